@@ -1,0 +1,2 @@
+//! The `sbfa` command.
+fn main() {}

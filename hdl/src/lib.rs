@@ -1,0 +1,1 @@
+//! The sbfa cores as rust-hdl modules.

@@ -1,0 +1,1 @@
+//! Tasks, metrics and event logs for sbfa.

@@ -1,0 +1,107 @@
+//! What an automaton is made of, and whether hardware can hold it.
+
+mod design;
+mod periods;
+mod presets;
+mod rate;
+mod rule;
+
+use alloc::string::String;
+
+pub use design::{CoreKind, Design};
+pub use periods::Periods;
+pub use presets::PRESETS;
+pub use rate::Rate;
+pub use rule::Rule;
+
+/// An automaton as the paper describes it, and wishes for its hardware.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    /// One oscillator for each.
+    pub periods: Periods,
+    /// How feedback moves the weights.
+    pub rule: Rule,
+    /// The learning rate for rewards.
+    pub alpha: Rate,
+    /// The learning rate for penalties.
+    pub beta: Rate,
+    /// Where the random draws start.
+    pub seed: u32,
+    /// The interval that a task asks it to learn, in steps, unless told otherwise.
+    pub criterion: Option<u16>,
+    /// The core to generate. By default, the one that suits the periods.
+    pub core: Option<CoreKind>,
+    /// The width of the counters, which bounds the periods that can be written at run time. By
+    /// default, just enough for `periods`.
+    pub period_bits: Option<u8>,
+}
+
+impl Config {
+    /// PCR-MS on these periods, with the rates of the paper's naive regime.
+    pub fn new(periods: Periods) -> Self {
+        Self {
+            periods,
+            rule: Rule::PcrMs,
+            alpha: Rate::one_in(8),
+            beta: Rate::one_in(16),
+            seed: 1,
+            criterion: None,
+            core: None,
+            period_bits: None,
+        }
+    }
+}
+
+/// What is wrong with a configuration. Each message names the value and the fix.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages are the documentation")]
+pub enum ConfigError {
+    #[error("there is no {kind} named '{name}'; choose one of {choices}")]
+    Unknown { kind: &'static str, name: String, choices: String },
+    #[error("a period is empty; write a list such as 3,6,12 or a range such as 0..1180:10")]
+    EmptyPeriod,
+    #[error(
+        "'{0}' is not a period; write whole numbers, as a list such as 3,6,12 or a range such as \
+         0..1180:10"
+    )]
+    NotAPeriod(String),
+    #[error("period {0} is too large; the longest is 65535")]
+    PeriodTooLarge(String),
+    #[error(
+        "the range {0} holds no period; write FIRST..LAST:STRIDE, rising, with a stride above 0"
+    )]
+    EmptyRange(String),
+    #[error("period {0} is repeated; each oscillator needs its own")]
+    RepeatedPeriod(u16),
+    #[error("period 0 never acts; add at least one other period")]
+    NoActingPeriod,
+    #[error("'{0}' is not a rate; write a number from 0 to 1, such as 0.125 or 1/8")]
+    NotARate(String),
+    #[error("{name} = {rate} rounds to 0 in hardware; the smallest rate there is 1/32768")]
+    RateTooSmall { name: &'static str, rate: Rate },
+    #[error("counters cannot be {0} bits wide; choose 1 to 16")]
+    PeriodBits(u8),
+    #[error("period {period} is too large for {bits}-bit counters; they need {needed} bits")]
+    CountersTooNarrow { period: u16, bits: u8, needed: u8 },
+    #[error(
+        "the parallel core holds up to 64 oscillators, not {0}; use fewer periods, or the float \
+         engine"
+    )]
+    TooManyOscillators(usize),
+}
+
+impl ConfigError {
+    /// Finds `name` among `choices`, whatever its case.
+    pub fn choose<T: Copy>(
+        kind: &'static str,
+        name: &str,
+        choices: &[T],
+        name_of: impl Fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        let choices = choices.iter().copied();
+        choices.clone().find(|&c| name_of(c).eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names: alloc::vec::Vec<_> = choices.map(name_of).collect();
+            Self::Unknown { kind, name: name.into(), choices: names.join(", ") }
+        })
+    }
+}

@@ -1,0 +1,22 @@
+use super::{Config, ConfigError, Rate};
+
+/// The names that [`Config::preset`] knows.
+pub const PRESETS: [&str; 3] = ["toy", "parallel-32", "parallel-64"];
+
+impl Config {
+    /// One of the [`PRESETS`].
+    pub fn preset(name: &str) -> Result<Self, ConfigError> {
+        let on = |periods: &str| periods.parse().map(Self::new);
+        Ok(match ConfigError::choose("preset", name, &PRESETS, |name| name)? {
+            "toy" => Self {
+                alpha: Rate::one_in(32),
+                beta: Rate::one_in(64),
+                criterion: Some(24),
+                ..on("3,6,12,24,36,48")?
+            },
+            "parallel-32" => Self { period_bits: Some(8), ..on("0..31")? },
+            "parallel-64" => Self { period_bits: Some(8), ..on("0..63")? },
+            other => unreachable!("preset {other} has no definition"),
+        })
+    }
+}

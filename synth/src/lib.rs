@@ -1,0 +1,1 @@
+//! Verilog export and the FPGA flow for sbfa.

@@ -1,0 +1,1 @@
+//! Simulators, lock-step comparison and traces for sbfa.
