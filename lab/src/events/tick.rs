@@ -1,0 +1,57 @@
+use std::{fmt, str::FromStr};
+
+use super::MAX_TICKS;
+
+/// The real time that one step stands for. It is written `10s`, `20ms` or `6h`, or as a bare
+/// number of seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tick(f64);
+
+/// Why a tick cannot be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages are the documentation")]
+pub enum TickError {
+    #[error("'{0}' is not a tick; write a duration of 1ns or more, such as 10s, 20ms or 6h")]
+    NotATick(String),
+    #[error(
+        "with a tick of {tick} the log spans more than {MAX_TICKS} ticks; use a tick of {fits} or \
+         more"
+    )]
+    TooShort { tick: Tick, fits: Tick },
+    #[error("with a tick of {tick} all events fall on one tick; use a tick of {fits} or less")]
+    TooLong { tick: Tick, fits: Tick },
+}
+
+impl Tick {
+    const SHORTEST: f64 = 1e-9;
+
+    /// The nearest tick to `seconds` that has two significant digits.
+    pub fn near(seconds: f64) -> Self {
+        let seconds = seconds.max(Self::SHORTEST);
+        // Going through text gives the number that a user would get by typing those digits.
+        Self(format!("{seconds:.1e}").parse().unwrap_or(seconds))
+    }
+
+    /// Its length.
+    pub fn seconds(self) -> f64 {
+        self.0
+    }
+}
+
+impl FromStr for Tick {
+    type Err = TickError;
+
+    fn from_str(text: &str) -> Result<Self, TickError> {
+        let bare = text.strip_suffix('s').unwrap_or(text).parse().ok();
+        bare.or_else(|| Some(humantime::parse_duration(text).ok()?.as_secs_f64()))
+            .filter(|seconds| (Self::SHORTEST..f64::INFINITY).contains(seconds))
+            .map(Self)
+            .ok_or_else(|| TickError::NotATick(text.into()))
+    }
+}
+
+impl fmt::Display for Tick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}s", self.0)
+    }
+}
