@@ -1,0 +1,151 @@
+//! `sbfa replay`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use sbfa_lab::{EventLog, ReplayError, Score, Tick, Timeline, replay};
+use sbfa_model::Config;
+use serde::Serialize;
+
+use crate::{core_args::CoreArgs, engine::EngineArgs, mistake::Mistake, output};
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    /// A file with one time in seconds per row, or - for standard input
+    log: PathBuf,
+
+    /// The real time of one step: 10s, 20ms, 6h [default: chosen to suit the periods]
+    #[arg(long, value_name = "DURATION", allow_hyphen_values = true)]
+    tick: Option<Tick>,
+
+    /// Write the tick of each action to a file, one per line
+    #[arg(long, value_name = "FILE")]
+    actions: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+
+    #[command(flatten)]
+    core: CoreArgs,
+}
+
+impl Replay {
+    pub fn execute(&self) -> Result<()> {
+        let config = self.core.config()?;
+        let log = self.read_log()?;
+        let tick = self.tick.unwrap_or_else(|| choose_tick(&log, &config));
+        let timeline = Timeline::new(&log, tick)?;
+        let mut actions = self.actions.as_deref().map(|path| self.create(path)).transpose()?;
+        let mut engine = self.engine.start(&config)?;
+        self.write_notes(&config, &log, tick, &timeline);
+
+        let record = |tick| actions.as_mut().map_or(Ok(()), |file| writeln!(file, "{tick}"));
+        let score = match replay(engine.automaton(), config.seed, &timeline, record) {
+            Err(stopped @ ReplayError::StoppedActing { .. }) => {
+                bail!(Mistake(format!("{stopped}; lower --beta, or leave out period 0")))
+            }
+            result => result?,
+        };
+        actions.as_mut().map_or(Ok(()), Write::flush).map_err(ReplayError::Record)?;
+
+        if self.json {
+            output::print_json(&Json::new(&score, tick))
+        } else {
+            output::print(|out| write_report(out, &score, tick))
+        }
+    }
+
+    fn read_log(&self) -> Result<EventLog> {
+        if self.log == Path::new("-") {
+            return EventLog::read(io::stdin().lock()).context("standard input");
+        }
+        let name = self.log.display();
+        let file = File::open(&self.log).map_err(|error| {
+            Mistake(format!("cannot read {name}: {error}; name a log, or - for standard input"))
+        })?;
+        EventLog::read(file).with_context(|| name.to_string())
+    }
+
+    fn create(&self, actions: &Path) -> Result<impl Write + use<>, Mistake> {
+        if let (Ok(log), Ok(target)) = (self.log.canonicalize(), actions.canonicalize())
+            && log == target
+        {
+            let name = actions.display();
+            return Err(Mistake(format!("--actions {name} is the log itself; name another file")));
+        }
+        output::create(actions)
+    }
+
+    /// Says what was assumed about the log, so that no row goes missing in silence.
+    fn write_notes(&self, config: &Config, log: &EventLog, tick: Tick, timeline: &Timeline) {
+        if let Some(header) = log.header() {
+            output::note(format_args!("taking the first row, {header:?}, for a header"));
+        }
+        let (rows, events) = (log.rows(), timeline.events().len());
+        if events < rows {
+            output::note(format_args!("{rows} rows make {events} events, as some share a tick"));
+        }
+        let (gap, longest) = (timeline.median_gap(), config.periods.longest());
+        if self.tick.is_none() {
+            output::note(format_args!("chose --tick {tick}, for a median gap of {gap} ticks"));
+        } else if gap > f64::from(longest) {
+            let better = choose_tick(log, config);
+            output::note(format_args!(
+                "the median gap, {gap} ticks, is beyond the longest period, {longest}; try --tick \
+                 {better}"
+            ));
+        }
+    }
+}
+
+/// The tick that puts the median gap halfway up the periods, with room on both sides.
+fn choose_tick(log: &EventLog, config: &Config) -> Tick {
+    Tick::near(log.median_gap() / f64::from(config.periods.longest().div_ceil(2)))
+}
+
+#[derive(Serialize)]
+struct Json {
+    events: usize,
+    actions: u64,
+    tick_s: f64,
+    mean_delay_s: f64,
+    gain: f64,
+    period_s: Option<f64>,
+}
+
+impl Json {
+    fn new(score: &Score, tick: Tick) -> Self {
+        Self {
+            events: score.events,
+            actions: score.actions,
+            tick_s: tick.seconds(),
+            mean_delay_s: score.mean_delay * tick.seconds(),
+            gain: score.gain(),
+            // The paper's rules restart at their own late hits, so their weights show how they
+            // poll and not the period of the source.
+            period_s: None,
+        }
+    }
+}
+
+fn write_report(out: &mut dyn Write, score: &Score, tick: Tick) -> io::Result<()> {
+    let Score { events, actions, mean_delay, .. } = *score;
+    let delay = |ticks: f64| {
+        let seconds = ticks * tick.seconds();
+        let decimals = (3.0 - seconds.log10().floor()).max(0.0) as usize;
+        format!("{seconds:.decimals$}s ({ticks:.2} ticks)")
+    };
+    writeln!(out, "tick         {tick}")?;
+    writeln!(out, "events       {events}")?;
+    writeln!(out, "actions      {actions} ({:.2} per event)", actions as f64 / events as f64)?;
+    writeln!(out, "mean delay   {}", delay(mean_delay))?;
+    writeln!(out, "blind timer  {} with as many actions", delay(score.timer_delay()))?;
+    writeln!(out, "gain         {:.3} (above 1 beats the timer)", score.gain())
+}

@@ -1,0 +1,124 @@
+//! The description of a core: a preset or a file, and flags on top.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::{fmt::Display, str::FromStr};
+
+use anyhow::Result;
+use clap::{Args, builder::PossibleValuesParser};
+use sbfa_model::{Config, CoreKind, PRESETS, Periods, Rate, Rule};
+use serde::{Deserialize, Deserializer, de::Error};
+use toml::Value;
+
+use crate::mistake::Mistake;
+
+/// The flags that describe a core. A `--config` file has the same fields, as its keys.
+#[derive(Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Core")]
+#[serde(default, deny_unknown_fields)]
+pub struct CoreArgs {
+    /// Start from a named core [default: toy, unless periods are given]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(PRESETS))]
+    preset: Option<String>,
+
+    /// Start from the core in a TOML file
+    #[arg(long, value_name = "FILE.toml", conflicts_with = "preset")]
+    #[serde(skip)]
+    config: Option<PathBuf>,
+
+    /// The oscillators' periods: a list, 3,6,12, or an inclusive range, 0..1180:10
+    #[arg(long, allow_hyphen_values = true)]
+    #[serde(deserialize_with = "as_flag")]
+    periods: Option<Periods>,
+
+    /// The architecture: parallel
+    #[arg(long)]
+    #[serde(deserialize_with = "as_flag")]
+    core: Option<CoreKind>,
+
+    /// The learning rule: ur-ma, ur-ms, pcr-ma or pcr-ms
+    #[arg(long)]
+    #[serde(deserialize_with = "as_flag")]
+    rule: Option<Rule>,
+
+    /// The learning rate for rewards, from 0 to 1: 0.125 or 1/8
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
+    #[serde(deserialize_with = "as_flag")]
+    alpha: Option<Rate>,
+
+    /// The learning rate for penalties, from 0 to 1
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
+    #[serde(deserialize_with = "as_flag")]
+    beta: Option<Rate>,
+
+    /// Where the random draws start [default: 1]
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<u32>,
+
+    /// The width of the counters, from 1 to 16 [default: enough for the periods]
+    #[arg(long, value_name = "BITS", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
+    period_bits: Option<u8>,
+
+    /// On the command line this belongs to `sbfa run` alone.
+    #[arg(skip)]
+    criterion: Option<u16>,
+}
+
+impl CoreArgs {
+    /// The core described.
+    pub fn config(&self) -> Result<Config> {
+        let file = self.config.as_deref().map(Self::load).transpose()?.unwrap_or_default();
+        let preset = self.preset.as_ref().or(file.preset.as_ref());
+        let base = match (preset, self.periods.as_ref().or(file.periods.as_ref())) {
+            (Some(name), _) => Config::preset(name)?,
+            (None, Some(periods)) => Config::new(periods.clone()),
+            (None, None) => Config::preset("toy")?,
+        };
+        Ok(self.on_top_of(file.on_top_of(base)))
+    }
+
+    fn load(path: &Path) -> Result<Self, Mistake> {
+        let name = path.display();
+        let text = fs::read_to_string(path).map_err(|error| {
+            Mistake(format!("cannot read {name}: {error}; give --config the path of a TOML file"))
+        })?;
+        toml::from_str(&text)
+            .map_err(|error| Mistake(format!("{name}: {}", error.to_string().trim_end())))
+    }
+
+    fn on_top_of(&self, base: Config) -> Config {
+        // The counters that came with other periods give way to new ones that need more.
+        let hold_new_periods = |&bits: &u8| {
+            self.periods.as_ref().is_none_or(|periods| periods.longest().ilog2() < u32::from(bits))
+        };
+        Config {
+            periods: self.periods.clone().unwrap_or(base.periods),
+            rule: self.rule.unwrap_or(base.rule),
+            alpha: self.alpha.unwrap_or(base.alpha),
+            beta: self.beta.unwrap_or(base.beta),
+            seed: self.seed.unwrap_or(base.seed),
+            criterion: self.criterion.or(base.criterion),
+            core: self.core.or(base.core),
+            period_bits: self.period_bits.or(base.period_bits.filter(hold_new_periods)),
+        }
+    }
+}
+
+/// Parses a TOML value as its flag would be, so that both accept and refuse the same things.
+fn as_flag<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err: Display>,
+{
+    flag_text(&Value::deserialize(deserializer)?).parse().map(Some).map_err(D::Error::custom)
+}
+
+fn flag_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(flag_text).collect::<Vec<_>>().join(","),
+        other => other.to_string(),
+    }
+}
