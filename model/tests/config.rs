@@ -1,0 +1,81 @@
+//! Parsing configurations, and fitting them to a core.
+
+use sbfa_model::{Config, ConfigError, PRESETS, Periods, Rate, Rule};
+
+fn on(periods: &str) -> Config {
+    Config::new(periods.parse().unwrap())
+}
+
+#[test]
+fn periods_parse_and_print_back() {
+    for (text, expected) in [
+        ("12, 3,6", &[12, 3, 6][..]),
+        ("0..4", &[0, 1, 2, 3, 4]),
+        ("0..35:10", &[0, 10, 20, 30]),
+        ("1..2,65535", &[1, 2, 65535]),
+    ] {
+        let periods: Periods = text.parse().unwrap();
+        assert_eq!(&periods[..], expected);
+        assert_eq!(periods.to_string().parse(), Ok(periods));
+    }
+}
+
+#[test]
+fn bad_periods_are_named() {
+    use ConfigError::*;
+    for (text, expected) in [
+        ("", EmptyPeriod),
+        ("3,,6", EmptyPeriod),
+        ("3..", EmptyPeriod),
+        ("3,-6", NotAPeriod("-6".into())),
+        ("2.5", NotAPeriod("2.5".into())),
+        ("0..65536", PeriodTooLarge("65536".into())),
+        ("9..3", EmptyRange("9..3".into())),
+        ("3..9:0", EmptyRange("3..9:0".into())),
+        ("1..5,4", RepeatedPeriod(4)),
+        ("0", NoActingPeriod),
+    ] {
+        assert_eq!(text.parse::<Periods>(), Err(expected), "{text:?}");
+    }
+}
+
+#[test]
+fn rates_are_decimals_or_fractions_from_zero_to_one() {
+    for (text, expected) in [("0", 0.0), ("1", 1.0), ("0.125", 0.125), ("1 / 8", 0.125)] {
+        assert_eq!(text.parse().map(Rate::get), Ok(expected));
+    }
+    for text in ["", "-0.1", "1.01", "9/8", "1/0", "0/0", "nan", "half"] {
+        assert_eq!(text.parse::<Rate>(), Err(ConfigError::NotARate(text.into())));
+    }
+}
+
+#[test]
+fn an_unknown_name_comes_with_the_choices() {
+    let message = "pcr".parse::<Rule>().unwrap_err().to_string();
+    assert!(Rule::ALL.iter().all(|rule| message.contains(rule.name())), "{message}");
+    let message = Config::preset("tiny").unwrap_err().to_string();
+    assert!(PRESETS.iter().all(|name| message.contains(name)), "{message}");
+}
+
+#[test]
+fn counters_are_just_wide_enough_by_default() {
+    let bits =
+        ["1", "255", "256", "65535"].map(|period| on(period).design().unwrap().period_bits());
+    assert_eq!(bits, [1, 8, 9, 16]);
+}
+
+#[test]
+fn what_hardware_cannot_hold_is_refused() {
+    use ConfigError::*;
+    let rate = Rate::new(1e-6).unwrap();
+    let with_bits = |bits| Config { period_bits: Some(bits), ..on("256") };
+    for (config, expected) in [
+        (on("0..64"), TooManyOscillators(65)),
+        (with_bits(0), PeriodBits(0)),
+        (with_bits(17), PeriodBits(17)),
+        (with_bits(8), CountersTooNarrow { period: 256, bits: 8, needed: 9 }),
+        (Config { beta: rate, ..on("3") }, RateTooSmall { name: "beta", rate }),
+    ] {
+        assert_eq!(config.design(), Err(expected));
+    }
+}
