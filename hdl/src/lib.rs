@@ -1,1 +1,48 @@
 //! The sbfa cores as rust-hdl modules.
+//!
+//! [`Core`] is the top. Its [`shell`] handles commands in the same way for every architecture,
+//! and hands the work to a body such as the [`parallel`] one.
+//!
+//! rust-hdl's simulator and its Verilog differ wherever Verilog widens an expression, so the
+//! modules keep to a subset on which they agree: unsigned values, at most one arithmetic operation
+//! per assignment, operands of the target's width, and explicit parentheses.
+
+#![allow(missing_docs, reason = "each module's own documentation describes its ports")]
+// rust-hdl's macros cannot translate the shorter forms that these lints ask for.
+#![allow(clippy::needless_range_loop, clippy::collapsible_if, clippy::collapsible_else_if)]
+
+pub mod blocks;
+mod core;
+mod lfsr;
+pub mod parallel;
+pub mod shell;
+pub mod stream;
+mod watch;
+
+pub use crate::core::Core;
+pub use lfsr::Lfsr;
+pub use watch::Watched;
+
+use rust_hdl::prelude::*;
+
+/// A register's value, a count of steps, or a [`Fraction`](sbfa_model::Fraction).
+pub type Word = Bits<16>;
+
+/// Simulates one clock: lets the block's inputs settle, takes a `sample`, and raises the clock.
+///
+/// # Panics
+/// If the block has a combinational loop.
+pub fn clock_once<B: Block, T>(
+    block: &mut B,
+    clock: impl Fn(&mut B) -> &mut Signal<In, Clock>,
+    sample: impl FnOnce(&B) -> T,
+) -> T {
+    let settle = |block: &mut B, level: bool| {
+        clock(block).next = level.into();
+        assert!(simulate(block, 200), "the design does not settle");
+    };
+    settle(block, false);
+    let sampled = sample(block);
+    settle(block, true);
+    sampled
+}

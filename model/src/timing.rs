@@ -8,12 +8,12 @@ use crate::{Design, SEED_STIRS};
 pub const IMMEDIATE: u32 = 4;
 
 /// The clocks for which `command_ready` stays low after the last clock of a reset.
-pub const RESET: u32 = SEED_STIRS + 1;
+pub const RESET: u32 = 18 + SEED_STIRS;
 
 /// An advance that takes `steps` steps: one clock each, once the pipeline has filled.
 #[inline]
 pub fn advance(design: &Design, steps: u16) -> u32 {
-    let adder_levels = design.oscillators().max(4).next_power_of_two().ilog2();
+    let adder_levels = design.oscillators().max(8).next_power_of_two().ilog2();
     7 + adder_levels + u32::from(steps)
 }
 

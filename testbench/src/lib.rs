@@ -1,1 +1,30 @@
-//! Simulators, lock-step comparison and traces for sbfa.
+//! Simulators as engines, lock-step comparison with the model, and traces.
+//!
+//! ```
+//! use sbfa_model::{Automaton, Config, Driver};
+//! use sbfa_testbench::{Host, Rtl};
+//!
+//! let design = Config::preset("toy")?.design()?;
+//! let mut rtl = Driver::new(Host::new(Rtl::new(&design))?, &design);
+//! let mut model = Driver::model(&design);
+//! assert_eq!(rtl.advance(100)?, model.advance(100)?);
+//! assert_eq!(rtl.clocks(), model.clocks());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod host;
+pub mod lockstep;
+mod ports;
+mod rtl;
+mod simulator;
+pub mod stimulus;
+mod trace;
+mod verilator;
+mod verilog;
+
+pub use host::Host;
+pub use ports::{INPUTS, OUTPUTS, Port, input_values, output_values, pack};
+pub use rtl::Rtl;
+pub use simulator::Simulator;
+pub use trace::Traced;
+pub use verilog::Verilog;

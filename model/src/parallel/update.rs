@@ -12,7 +12,8 @@ use crate::{Fraction, Rule};
 /// fraction bits than a weight.
 type Fine = U13F19;
 
-/// The largest fraction below 1. Hardware gets `1 − x` as `ALMOST_ONE − x` by inverting bits.
+/// The largest fraction below 1. It stands for 1 in rewards and shares, whose complements hardware
+/// then gets by inverting bits.
 const ALMOST_ONE: Fraction = Fraction::from_bits(0x7fff);
 
 /// The settings that an update depends on.
@@ -69,7 +70,7 @@ impl Map {
         let taken = rounder.times(other.blame, other.rate);
         let given = rounder.times(own.blame, own.rate);
         let received = rounder.times(other.share, taken);
-        let kept = rounder.times(own.share, ALMOST_ONE - given);
+        let kept = rounder.times(own.share, Fraction::ONE - given);
         let (scaled, offset) = if rule.is_proportional() {
             (kept + received, Fine::ZERO)
         } else {

@@ -1,0 +1,85 @@
+use rust_hdl::prelude::*;
+use sbfa_model::Fraction;
+
+use crate::Word;
+use crate::blocks::{Parameter, constant};
+
+/// A counter with modulo-compare, its period and its weight.
+///
+/// `tick` moves the counter on a step, or with `clear` to step 0; `beat` is high while it is on a
+/// positive multiple of the period. The period and the weight are stages of two rings: each takes
+/// its neighbour's value when shifted, or with `init` the one that the core was generated with.
+#[derive(Default, LogicBlock)]
+pub struct Oscillator {
+    pub clock: Signal<In, Clock>,
+    pub tick: Signal<In, Bit>,
+    pub clear: Signal<In, Bit>,
+    pub beat: Signal<Out, Bit>,
+    pub init: Signal<In, Bit>,
+    pub shift_period: Signal<In, Bit>,
+    pub period_in: Signal<In, Word>,
+    /// `period_in` is 0. The flag travels with it, to save each oscillator a test for zero.
+    pub silent_in: Signal<In, Bit>,
+    pub period: Signal<Out, Word>,
+    pub silent: Signal<Out, Bit>,
+    pub shift_weight: Signal<In, Bit>,
+    pub weight_in: Signal<In, Word>,
+    pub weight: Signal<Out, Word>,
+    /// The bits that the counter has; synthesis drops the others.
+    width_mask: Parameter<Word>,
+    first_period: Parameter<Word>,
+    first_weight: Parameter<Word>,
+    count: DFF<Word>,
+    period_held: DFF<Word>,
+    silent_held: DFF<Bit>,
+    weight_held: DFF<Word>,
+}
+
+impl Oscillator {
+    /// `max_period` is one less than a power of two.
+    pub fn new(period: u16, max_period: u16, weight: Fraction) -> Self {
+        Self {
+            width_mask: constant(max_period),
+            first_period: constant(period),
+            first_weight: constant(weight.to_bits()),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Oscillator {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, count, period_held, silent_held, weight_held);
+        self.beat.next =
+            (self.count.q.val() == self.period_held.q.val()) && !self.silent_held.q.val();
+        if self.tick.val() {
+            if self.clear.val() {
+                self.count.d.next = 0.into();
+            } else if self.beat.val() {
+                self.count.d.next = 1.into();
+            } else {
+                self.count.d.next = (self.count.q.val() + 1) & self.width_mask.val();
+            }
+        }
+        if self.shift_period.val() {
+            if self.init.val() {
+                self.period_held.d.next = self.first_period.val();
+                self.silent_held.d.next = !self.first_period.val().any();
+            } else {
+                self.period_held.d.next = self.period_in.val() & self.width_mask.val();
+                self.silent_held.d.next = self.silent_in.val();
+            }
+        }
+        if self.shift_weight.val() {
+            if self.init.val() {
+                self.weight_held.d.next = self.first_weight.val();
+            } else {
+                self.weight_held.d.next = self.weight_in.val();
+            }
+        }
+        self.period.next = self.period_held.q.val();
+        self.silent.next = self.silent_held.q.val();
+        self.weight.next = self.weight_held.q.val();
+    }
+}

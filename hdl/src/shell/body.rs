@@ -1,0 +1,99 @@
+use rust_hdl::prelude::*;
+use sbfa_model::registers::Register;
+
+use crate::Word;
+
+/// One bit for each [`Register`], high while the command's address is in it.
+pub type Selection = Bits<32>;
+
+crate::constants! {
+    /// Each register's bit in a [`Selection`].
+    pub struct Rows: 5 {
+        rule = Register::Rule,
+        alpha = Register::Alpha,
+        beta = Register::Beta,
+        seed = Register::Seed,
+        lfsr_low = Register::LfsrLow,
+        lfsr_high = Register::LfsrHigh,
+        step = Register::Step,
+        remainder = Register::Remainder,
+        period = Register::Period,
+        weight = Register::Weight,
+    }
+}
+
+macro_rules! sides {
+    (
+        to_body { $($(#[$down_doc:meta])* $down:ident: $down_type:ty,)+ }
+        to_shell { $($(#[$up_doc:meta])* $up:ident: $up_type:ty,)+ }
+    ) => {
+        /// The shell's end of its link to the body. A *strobe* is high for one clock.
+        #[derive(Default, LogicInterface)]
+        #[join = "BodySide"]
+        pub struct ShellSide {
+            $($(#[$down_doc])* pub $down: Signal<Out, $down_type>,)+
+            $($(#[$up_doc])* pub $up: Signal<In, $up_type>,)+
+        }
+
+        /// The body's end of its link to the shell. A *strobe* is high for one clock.
+        #[derive(Default, LogicInterface)]
+        #[join = "ShellSide"]
+        pub struct BodySide {
+            $($(#[$down_doc])* pub $down: Signal<In, $down_type>,)+
+            $($(#[$up_doc])* pub $up: Signal<Out, $up_type>,)+
+        }
+    };
+}
+
+sides! {
+    to_body {
+        /// Lasts long enough to flush any pipeline. The body answers its end with `done`.
+        reset: Bit,
+        /// Strobe: take steps until one acts or is the `last`, then answer with `stopped`.
+        advance: Bit,
+        /// The step now being taken is the last allowed.
+        last: Bit,
+        /// These steps only bring the oscillators to a written `step`: draw nothing.
+        seeking: Bit,
+        /// Strobe: update the weights, then answer with `done`.
+        feedback: Bit,
+        /// The feedback is a hit, worth `data`.
+        hit: Bit,
+        /// Strobe: restart the oscillators. `step` is 0 from the next clock on.
+        restart: Bit,
+        /// Strobe: put the `selected` register on `read_data`.
+        read: Bit,
+        /// Strobe: put `data` in the `selected` register.
+        write: Bit,
+        /// Held for the whole command.
+        selected: Selection,
+        /// Held for the whole command.
+        address: Word,
+        /// Held for the whole command, unless that takes steps.
+        data: Word,
+        /// The steps taken since the last restart.
+        step: Word,
+        /// The `rule` register.
+        rule: Bits<2>,
+        /// The `alpha` register.
+        alpha: Word,
+        /// The `beta` register.
+        beta: Word,
+    }
+    to_shell {
+        /// A step is taken on this clock.
+        stepped: Bit,
+        /// Strobe: the advance is over.
+        stopped: Bit,
+        /// With `stopped`: its last step acted.
+        acted: Bit,
+        /// An access to the `selected` register ends with `done`, and not at once.
+        slow: Bit,
+        /// Zero unless one of the body's registers is `selected`.
+        read_data: Word,
+        /// Strobe: during a slow access, `read_data` has the value.
+        read_valid: Bit,
+        /// Strobe: the update, the slow access or the reset is over.
+        done: Bit,
+    }
+}

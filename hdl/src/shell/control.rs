@@ -1,0 +1,227 @@
+use rust_hdl::prelude::*;
+use sbfa_model::Design;
+use sbfa_model::registers::Table;
+
+use super::{Referee, Rows, Settings, ShellSide, Timeline};
+use crate::Word;
+use crate::blocks::{Delay, Window};
+use crate::stream::{CommandPort, Opcodes, ReplyPort, Statuses};
+
+/// The clocks for which a reset is held inside the core.
+const FLUSH_CLOCKS: u32 = 16;
+
+/// Takes one command at a time, has the body carry it out, and replies.
+///
+/// ```text
+/// clock    0       1          2          3         4 or later
+///        ready ─ decoding ─ checking ─ strobe ┄┄┄ replying ─ ready
+/// ```
+#[derive(Default, LogicBlock)]
+pub struct Shell {
+    pub clock: Signal<In, Clock>,
+    pub reset: Signal<In, Bit>,
+    pub command: CommandPort,
+    pub reply: ReplyPort,
+    pub body: ShellSide,
+    op: Opcodes,
+    code: Statuses,
+    row: Rows,
+    is_write: Signal<Local, Bit>,
+    writes_step: Signal<Local, Bit>,
+    seeks: Signal<Local, Bit>,
+    finished: Signal<Local, Bit>,
+    referee: Referee,
+    settings: Settings,
+    timeline: Timeline,
+    /// Gives the oscillators time to restart before a seek.
+    seek_delay: Delay<Bit>,
+    flush: Window,
+    was_reset: DFF<Bit>,
+    flushing: DFF<Bit>,
+    waking: DFF<Bit>,
+    ready: DFF<Bit>,
+    decoding: DFF<Bit>,
+    checking: DFF<Bit>,
+    replying: DFF<Bit>,
+    advance: DFF<Bit>,
+    feedback: DFF<Bit>,
+    read: DFF<Bit>,
+    write: DFF<Bit>,
+    restart_asked: DFF<Bit>,
+    refused: DFF<Bit>,
+    restart: DFF<Bit>,
+    feedback_owed: DFF<Bit>,
+    opcode: DFF<Bits<3>>,
+    is_hit: DFF<Bit>,
+    is_advance: DFF<Bit>,
+    address: DFF<Word>,
+    /// During an advance or a seek, the steps that are left.
+    data: DFF<Word>,
+    status: DFF<Bits<3>>,
+    result: DFF<Word>,
+}
+
+impl Shell {
+    pub fn new(design: &Design) -> Self {
+        Self {
+            referee: Referee::new(&Table::new(design)),
+            settings: Settings::new(design),
+            timeline: Timeline::new(),
+            seek_delay: Delay::new(3),
+            flush: Window::new(FLUSH_CLOCKS - 1),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Shell {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, referee, settings, timeline, seek_delay, flush, was_reset, flushing);
+        clock!(self, clock, decoding, checking, advance, feedback, read, write, restart_asked);
+        clock!(self, clock, refused, restart, is_hit, is_advance);
+        dff_setup!(self, clock, waking, ready, replying, feedback_owed, opcode, address, data);
+        dff_setup!(self, clock, status, result);
+
+        self.was_reset.d.next = self.reset.val();
+        self.flush.reset.next = self.reset.val();
+        self.flush.start.next = self.was_reset.q.val();
+        self.flushing.d.next = self.reset.val() || self.flush.opening.val();
+
+        // Take a command.
+        if self.ready.q.val() {
+            self.opcode.d.next = self.command.opcode.val();
+            self.address.d.next = self.command.address.val();
+            self.data.d.next = self.command.data.val();
+            self.ready.d.next = !self.command.valid.val();
+        } else if self.body.stepped.val() {
+            self.data.d.next = self.data.q.val() - 1;
+        }
+        self.decoding.d.next = self.ready.q.val() && self.command.valid.val();
+        self.checking.d.next = self.decoding.q.val();
+        self.is_hit.d.next = self.opcode.q.val() == self.op.hit.val();
+        self.is_advance.d.next = self.opcode.q.val() == self.op.advance.val();
+        self.is_write.next = self.opcode.q.val() == self.op.write.val();
+
+        // Check it, and start the work.
+        self.referee.opcode.next = self.opcode.q.val();
+        self.referee.address.next = self.address.q.val();
+        self.referee.data.next = self.data.q.val();
+        self.referee.feedback_owed.next = self.feedback_owed.q.val();
+        self.advance.d.next =
+            (self.checking.q.val() && self.referee.advance.val()) || self.seek_delay.late.val();
+        self.feedback.d.next = self.checking.q.val() && self.referee.feedback.val();
+        self.read.d.next = self.checking.q.val() && self.referee.read.val();
+        self.write.d.next = self.checking.q.val() && self.referee.write.val();
+        self.restart_asked.d.next = self.checking.q.val() && self.referee.restart.val();
+        self.refused.d.next = self.checking.q.val() && self.referee.verdict.val().any();
+
+        self.writes_step.next =
+            self.write.q.val() && self.referee.selected.val().get_bit(self.row.step.val().index());
+        self.seeks.next = self.writes_step.val() && !self.referee.data_is_zero.val();
+        self.seek_delay.early.next = self.seeks.val();
+        self.restart.d.next = self.restart_asked.q.val()
+            || self.writes_step.val()
+            || (self.body.stopped.val()
+                && !self.body.acted.val()
+                && self.timeline.at_horizon.val())
+            || (self.body.done.val()
+                && (self.is_hit.q.val()
+                    || (self.timeline.at_horizon.val()
+                        && (self.opcode.q.val() == self.op.miss.val()))
+                    || (self.is_write.val()
+                        && self.referee.selected.val().get_bit(self.row.period.val().index()))));
+        if self.body.stopped.val() && self.body.acted.val() {
+            self.feedback_owed.d.next = true;
+        } else if self.feedback.q.val() {
+            self.feedback_owed.d.next = false;
+        }
+
+        // Gather the reply.
+        if self.checking.q.val() {
+            self.status.d.next = self.referee.verdict.val();
+        } else if self.body.stopped.val() && self.is_advance.q.val() {
+            if self.body.acted.val() {
+                self.status.d.next = self.code.acted.val();
+            } else if self.timeline.at_horizon.val() {
+                self.status.d.next = self.code.horizon.val();
+            } else {
+                self.status.d.next = self.code.limit.val();
+            }
+        }
+        if self.checking.q.val() || self.flushing.q.val() {
+            self.result.d.next = 0.into();
+        } else if self.read.q.val() || self.body.read_valid.val() {
+            self.result.d.next = self.settings.read_data.val() | self.body.read_data.val();
+            if self.referee.selected.val().get_bit(self.row.step.val().index()) {
+                self.result.d.next = self.timeline.step.val();
+            }
+        } else if self.body.stepped.val() && self.is_advance.q.val() {
+            self.result.d.next = self.result.q.val() + 1;
+        }
+
+        // Hand it over.
+        self.finished.next = self.refused.q.val()
+            || self.restart_asked.q.val()
+            || ((self.read.q.val() || self.write.q.val())
+                && !self.body.slow.val()
+                && !self.seeks.val())
+            || self.body.stopped.val()
+            || self.body.done.val();
+        if self.finished.val() {
+            self.waking.d.next = false;
+            self.ready.d.next = self.waking.q.val();
+            self.replying.d.next = !self.waking.q.val();
+        } else if self.replying.q.val() && self.reply.ready.val() {
+            self.ready.d.next = true;
+            self.replying.d.next = false;
+        }
+
+        if self.reset.val() || self.flushing.q.val() {
+            self.ready.d.next = false;
+            self.replying.d.next = false;
+        }
+        if self.flushing.q.val() {
+            self.waking.d.next = true;
+            self.restart.d.next = true;
+            self.feedback_owed.d.next = false;
+            self.opcode.d.next = 0.into();
+            self.address.d.next = 0.into();
+            self.data.d.next = 0.into();
+            self.status.d.next = 0.into();
+        }
+
+        self.command.ready.next = self.ready.q.val();
+        self.reply.valid.next = self.replying.q.val();
+        self.reply.status.next = 0.into();
+        self.reply.data.next = 0.into();
+        if self.replying.q.val() {
+            self.reply.status.next = self.status.q.val();
+            self.reply.data.next = self.result.q.val();
+        }
+
+        self.settings.reset.next = self.flushing.q.val();
+        self.settings.selected.next = self.referee.selected.val();
+        self.settings.write.next = self.write.q.val();
+        self.settings.data.next = self.data.q.val();
+        self.timeline.restart.next = self.restart.q.val();
+        self.timeline.stepped.next = self.body.stepped.val();
+
+        self.body.reset.next = self.flushing.q.val();
+        self.body.advance.next = self.advance.q.val();
+        self.body.last.next = (self.data.q.val() == 1) || self.timeline.nearing_horizon.val();
+        self.body.seeking.next = !self.is_advance.q.val();
+        self.body.feedback.next = self.feedback.q.val();
+        self.body.hit.next = self.is_hit.q.val();
+        self.body.restart.next = self.restart.q.val();
+        self.body.read.next = self.read.q.val();
+        self.body.write.next = self.write.q.val();
+        self.body.selected.next = self.referee.selected.val();
+        self.body.address.next = self.address.q.val();
+        self.body.data.next = self.data.q.val();
+        self.body.step.next = self.timeline.step.val();
+        self.body.rule.next = self.settings.rule.val();
+        self.body.alpha.next = self.settings.alpha.val();
+        self.body.beta.next = self.settings.beta.val();
+    }
+}

@@ -1,0 +1,95 @@
+//! The signals inside a core that are worth a place in a trace.
+
+use rust_hdl::prelude::*;
+
+use crate::Core;
+
+/// A signal inside a core, and its value now.
+#[derive(Clone, Copy, Debug)]
+pub struct Watched {
+    /// The part of the core that it is shown under.
+    pub group: &'static str,
+    /// Its name there.
+    pub name: &'static str,
+    /// The oscillator that it belongs to, if any.
+    pub oscillator: Option<usize>,
+    /// Its path in Rust from the [`Core`], with `i` for the oscillator.
+    pub source: &'static str,
+    pub width: usize,
+    pub value: u64,
+}
+
+impl Watched {
+    /// An oscillator's weight, from a simulator that is not made of the modules.
+    pub fn weight(oscillator: usize, value: u16) -> Self {
+        let (oscillator, value) = (Some(oscillator), value.into());
+        Self { group: "bank", name: "weight", oscillator, source: "", width: 16, value }
+    }
+
+    pub fn is_weight(&self) -> bool {
+        self.name == "weight"
+    }
+
+    /// Its hierarchical name in the Verilog, below the top module.
+    pub fn path(&self) -> String {
+        let index = format!("_{}", self.oscillator.unwrap_or(0));
+        self.source.replace(char::is_whitespace, "").replace("[i]", &index).replace("[0]", "_0")
+    }
+}
+
+/// A signal's value as a width and a number.
+trait Sample {
+    fn sample(self) -> (usize, u64);
+}
+
+impl Sample for Bit {
+    fn sample(self) -> (usize, u64) {
+        (1, self.into())
+    }
+}
+
+impl<const N: usize> Sample for Bits<N> {
+    fn sample(self) -> (usize, u64) {
+        (N, self.to_u64())
+    }
+}
+
+impl Core {
+    /// The signals to trace, always in the same order.
+    pub fn watch(&self) -> Vec<Watched> {
+        let mut all = Vec::new();
+        macro_rules! watch {
+            ($group:literal, $name:literal, $oscillator:expr, $($path:tt)+) => {
+                let (width, value) = self.$($path)+.val().sample();
+                let (oscillator, source) = ($oscillator, stringify!($($path)+));
+                all.push(Watched { group: $group, name: $name, oscillator, source, width, value });
+            };
+        }
+        for body in &self.parallel {
+            watch!("bank", "step", None, parallel[0].bank.step);
+            watch!("bank", "restart", None, parallel[0].bank.restart);
+            watch!("bank", "shifting", None, parallel[0].bank.shift_weights.q);
+            for i in 0..body.bank.oscillator.len() {
+                watch!("bank", "active", Some(i), parallel[0].bank.active[i].q);
+            }
+            for i in 0..body.bank.oscillator.len() {
+                watch!("bank", "weight", Some(i), parallel[0].bank.oscillator[i].weight);
+            }
+            watch!("executive", "stepped", None, parallel[0].executive.stepped);
+            watch!("executive", "probability", None, parallel[0].executive.probability);
+            watch!("executive", "draw", None, parallel[0].executive.draw);
+            watch!("executive", "stopped", None, parallel[0].executive.stopped);
+            watch!("executive", "acted", None, parallel[0].executive.acted);
+            watch!("update", "feedback", None, parallel[0].updater.feedback);
+            watch!("update", "hit", None, parallel[0].updater.hit);
+            watch!("update", "active_factor", None, parallel[0].updater.factors.earlier);
+            watch!("update", "active_shift", None, parallel[0].updater.active_shift.q);
+            watch!("update", "inactive_factor", None, parallel[0].updater.factors.quotient);
+            watch!("update", "inactive_shift", None, parallel[0].updater.inactive_shift.q);
+            watch!("update", "storing", None, parallel[0].updater.storing);
+            watch!("update", "new_weight", None, parallel[0].updater.new_weight);
+            watch!("update", "remainder", None, parallel[0].updater.remainder);
+        }
+        all
+    }
+}
