@@ -15,6 +15,7 @@ pub fn exit_code(error: &anyhow::Error) -> ExitCode {
     let is_mistake = error.is::<Mistake>()
         || error.is::<ConfigError>()
         || error.is::<LogError>()
-        || error.is::<TickError>();
+        || error.is::<TickError>()
+        || error.downcast_ref().is_some_and(sbfa_synth::Error::is_mistake);
     if is_mistake { ExitCode::from(2) } else { ExitCode::FAILURE }
 }

@@ -5,11 +5,17 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::mistake::Mistake;
+
+/// How long a command may be silent before the user wonders why.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Prints a result. A reader that has had enough, such as `head`, is not a failure.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -39,6 +45,20 @@ pub fn create(path: &Path) -> Result<BufWriter<File>, Mistake> {
 /// Tells the user something that is not the result.
 pub fn note(message: impl Display) {
     remark("note", message);
+}
+
+/// Does `work`, and explains the wait if there turns out to be one.
+pub fn note_if_slow<T>(explanation: &str, work: impl FnOnce() -> T) -> T {
+    let (working, done) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                note(explanation);
+            }
+        });
+        let _until_done = working;
+        work()
+    })
 }
 
 /// Tells the user why there is no result.

@@ -1,5 +1,8 @@
+//! What can go wrong, in words for the user.
+
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use crate::Tool;
 
@@ -7,11 +10,15 @@ use crate::Tool;
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages are the documentation")]
 pub enum Error {
-    #[error("{} is not installed; on Debian or Ubuntu, run: sudo apt-get install {}", .0.program(), .0.package())]
+    #[error(
+        "{} is not installed; on Debian or Ubuntu, run: sudo apt-get install {}",
+        .0.program(),
+        .0.packages().join(" ")
+    )]
     Missing(Tool),
     #[error("{} failed; its log is {}", .tool.program(), .log.display())]
     Failed { tool: Tool, log: PathBuf },
-    #[error("cannot write {}: {cause}", .path.display())]
+    #[error("cannot write {}: {cause}{}", .path.display(), advice(.cause))]
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("cannot read {}: {cause}", .path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
@@ -35,6 +42,36 @@ impl Error {
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Unwritable { path: path.into(), cause }
     }
+
+    /// Whether the user can put it right, as opposed to a tool or the system having failed.
+    pub fn is_mistake(&self) -> bool {
+        match self {
+            Self::Missing(_) | Self::TooLarge { .. } => true,
+            Self::Unwritable { cause, .. } => {
+                is_wrong_place(cause) || cause.kind() == ErrorKind::InvalidInput
+            }
+            Self::Failed { .. } | Self::Unreadable { .. } | Self::TooSlow { .. } => false,
+        }
+    }
+}
+
+/// Whether a write failed for its path, and not for a full or broken disk.
+fn is_wrong_place(cause: &io::Error) -> bool {
+    use ErrorKind::*;
+    matches!(
+        cause.kind(),
+        NotFound
+            | PermissionDenied
+            | ReadOnlyFilesystem
+            | AlreadyExists
+            | NotADirectory
+            | IsADirectory
+            | InvalidFilename
+    )
+}
+
+fn advice(cause: &io::Error) -> &'static str {
+    if is_wrong_place(cause) { "; name a place that you can write to" } else { "" }
 }
 
 /// Writes a file in `folder`, which is made if need be, and returns its path.

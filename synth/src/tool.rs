@@ -11,18 +11,22 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tool {
     program: &'static str,
-    package: &'static str,
+    packages: &'static [&'static str],
     purpose: &'static str,
     version_flag: Option<&'static str>,
 }
 
 macro_rules! tools {
-    ($($name:ident = $program:literal, $package:literal, $flag:expr, $purpose:literal;)+) => {
+    ($($name:ident = $program:literal, $packages:expr, $flag:expr, $purpose:literal;)+) => {
         impl Tool {
             $(
                 #[doc = concat!("`", $program, "`, for ", $purpose, ".")]
-                pub const $name: Self =
-                    Self { program: $program, package: $package, purpose: $purpose, version_flag: $flag };
+                pub const $name: Self = Self {
+                    program: $program,
+                    packages: &$packages,
+                    purpose: $purpose,
+                    version_flag: $flag,
+                };
             )+
             /// Every tool.
             pub const ALL: &[Self] = &[$(Self::$name),+];
@@ -30,16 +34,18 @@ macro_rules! tools {
     };
 }
 
+// A test holds these packages to scripts/packages.txt, which `make` installs from.
 tools! {
-    YOSYS = "yosys", "yosys", Some("-V"), "synthesis";
-    NEXTPNR = "nextpnr-ice40", "nextpnr-ice40", Some("--version"), "place and route";
-    ICEPACK = "icepack", "fpga-icestorm", None, "packing a bitstream";
-    VERILATOR = "verilator", "verilator", Some("--version"), "simulating Verilog";
-    MAKE = "make", "make", Some("--version"), "building Verilator's output";
-    CXX = "g++", "g++", Some("--version"), "compiling Verilator's output";
-    IVERILOG = "iverilog", "iverilog", Some("-V"), "the four-state test";
-    VVP = "vvp", "iverilog", Some("-V"), "running the four-state test";
-    GTKWAVE = "gtkwave", "gtkwave", None, "reading traces";
+    YOSYS = "yosys", ["yosys"], Some("-V"), "synthesis";
+    NEXTPNR = "nextpnr-ice40", ["nextpnr-ice40", "fpga-icestorm-chipdb"], Some("--version"),
+        "place and route";
+    ICEPACK = "icepack", ["fpga-icestorm", "fpga-icestorm-chipdb"], None, "packing a bitstream";
+    VERILATOR = "verilator", ["verilator"], Some("--version"), "simulating Verilog";
+    MAKE = "make", ["make"], Some("--version"), "building Verilator's output";
+    CXX = "g++", ["g++"], Some("--version"), "compiling Verilator's output";
+    IVERILOG = "iverilog", ["iverilog"], Some("-V"), "the four-state test";
+    VVP = "vvp", ["iverilog"], Some("-V"), "running the four-state test";
+    GTKWAVE = "gtkwave", ["gtkwave"], None, "reading traces";
 }
 
 impl Tool {
@@ -48,9 +54,9 @@ impl Tool {
         self.program
     }
 
-    /// The Debian or Ubuntu package that has it.
-    pub fn package(self) -> &'static str {
-        self.package
+    /// The Debian or Ubuntu packages that make it work.
+    pub fn packages(self) -> &'static [&'static str] {
+        self.packages
     }
 
     /// What it is needed for.

@@ -1,5 +1,8 @@
 //! The subcommands, a file each.
 
+mod build;
+mod doctor;
+mod export;
 mod replay;
 mod run;
 
@@ -13,6 +16,12 @@ pub enum Command {
     Run(run::Run),
     /// Poll for the events in a log, and compare the delay with a blind timer's
     Replay(replay::Replay),
+    /// Write a core as Verilog, for use in another design
+    Export(export::Export),
+    /// Make a bitstream for a board, and print its area and clock rate
+    Build(build::Build),
+    /// List the outside tools, and say how to get the missing ones
+    Doctor,
 }
 
 impl Command {
@@ -21,6 +30,9 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(),
             Self::Replay(command) => command.execute(),
+            Self::Export(command) => command.execute(),
+            Self::Build(command) => command.execute(),
+            Self::Doctor => doctor::execute(),
         }
     }
 }

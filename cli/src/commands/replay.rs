@@ -42,17 +42,19 @@ impl Replay {
         let log = self.read_log()?;
         let tick = self.tick.unwrap_or_else(|| choose_tick(&log, &config));
         let timeline = Timeline::new(&log, tick)?;
+        self.protect_log()?;
         let mut actions = self.actions.as_deref().map(|path| self.create(path)).transpose()?;
-        let mut engine = self.engine.start(&config)?;
-        self.write_notes(&config, &log, tick, &timeline);
 
         let record = |tick| actions.as_mut().map_or(Ok(()), |file| writeln!(file, "{tick}"));
-        let score = match replay(engine.automaton(), config.seed, &timeline, record) {
-            Err(stopped @ ReplayError::StoppedActing { .. }) => {
-                bail!(Mistake(format!("{stopped}; lower --beta, or leave out period 0")))
+        let score = self.engine.with_engine(&config, |engine| {
+            self.write_notes(&config, &log, tick, &timeline);
+            match replay(engine.automaton(), config.seed, &timeline, record) {
+                Err(stopped @ ReplayError::StoppedActing { .. }) => {
+                    bail!(Mistake(format!("{stopped}; lower --beta, or leave out period 0")))
+                }
+                result => Ok(result?),
             }
-            result => result?,
-        };
+        })?;
         actions.as_mut().map_or(Ok(()), Write::flush).map_err(ReplayError::Record)?;
 
         if self.json {
@@ -62,8 +64,12 @@ impl Replay {
         }
     }
 
+    fn reads_standard_input(&self) -> bool {
+        self.log == Path::new("-")
+    }
+
     fn read_log(&self) -> Result<EventLog> {
-        if self.log == Path::new("-") {
+        if self.reads_standard_input() {
             return EventLog::read(io::stdin().lock()).context("standard input");
         }
         let name = self.log.display();
@@ -73,14 +79,25 @@ impl Replay {
         EventLog::read(file).with_context(|| name.to_string())
     }
 
-    fn create(&self, actions: &Path) -> Result<impl Write + use<>, Mistake> {
-        if let (Ok(log), Ok(target)) = (self.log.canonicalize(), actions.canonicalize())
-            && log == target
-        {
-            let name = actions.display();
-            return Err(Mistake(format!("--actions {name} is the log itself; name another file")));
+    /// Refuses an output that is the log under any name, be it a link or standard input.
+    fn protect_log(&self) -> Result<(), Mistake> {
+        let log = if self.reads_standard_input() { Path::new("/dev/stdin") } else { &self.log };
+        let mut outputs = self.actions.iter().cloned().chain(self.engine.files());
+        match outputs.find(|output| is_same_file(output, log)) {
+            Some(output) => {
+                Err(Mistake(format!("{} is the log itself; name another file", output.display())))
+            }
+            None => Ok(()),
         }
-        output::create(actions)
+    }
+
+    fn create(&self, actions: &Path) -> Result<impl Write + use<>, Mistake> {
+        let file = output::create(actions)?;
+        if self.engine.files().any(|trace| is_same_file(&trace, actions)) {
+            let name = actions.display();
+            return Err(Mistake(format!("--vcd and --actions both write {name}; rename one")));
+        }
+        Ok(file)
     }
 
     /// Says what was assumed about the log, so that no row goes missing in silence.
@@ -103,6 +120,11 @@ impl Replay {
             ));
         }
     }
+}
+
+/// Only regular files are compared, as opening a pipe could wait for ever.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 /// The tick that puts the median gap halfway up the periods, with room on both sides.

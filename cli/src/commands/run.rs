@@ -59,7 +59,7 @@ impl Run {
             runs: self.runs as usize,
             seed: config.seed,
         };
-        let summary = self.engine.start(&config)?.run(&experiment)?;
+        let summary = self.engine.with_engine(&config, |engine| engine.run(&experiment))?;
         if self.json {
             output::print_json(&Json::new(&config, &summary))
         } else {

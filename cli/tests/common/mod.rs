@@ -1,5 +1,7 @@
 //! The real binary, in a folder of its own.
 
+#![allow(dead_code, reason = "each test file uses its own part")]
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -44,13 +46,23 @@ impl Sandbox {
     /// Checks for exit code 2, no result, and one error that has all the `words`.
     #[track_caller]
     pub fn refuse(&self, arguments: &str, words: &[&str]) {
-        let output = self.sbfa(arguments).output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{arguments}: {message}");
-        assert!(output.stdout.is_empty(), "{arguments}");
-        assert_eq!(message.lines().filter(|line| line.starts_with("error: ")).count(), 1);
-        assert!(words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
+        assert_fails(&mut self.sbfa(arguments), 2, words);
     }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+}
+
+/// Checks for the exit `code`, no result, and one error that has all the `words`.
+#[track_caller]
+pub fn assert_fails(command: &mut Command, code: i32, words: &[&str]) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(code), "{command:?}: {message}");
+    assert!(output.stdout.is_empty(), "{command:?}");
+    assert_eq!(message.lines().filter(|line| line.starts_with("error: ")).count(), 1);
+    assert!(words.iter().all(|word| message.contains(word)), "{command:?}: {message}");
 }
 
 /// An object's keys, sorted.

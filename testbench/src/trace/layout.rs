@@ -19,11 +19,12 @@ pub(super) fn path(trace: &Path) -> PathBuf {
 }
 
 pub(super) fn text<S>(trace: &Traced<S>) -> String {
-    let name = trace.path.file_name().unwrap_or_default().to_string_lossy();
     // At zoom −z a pixel is 2^z / 200 time units. This fits the whole trace in 1,000 pixels.
     let zoom = (trace.nanoseconds as f64 / 5.0).max(1.0).log2();
     let mut lines = vec![
-        format!("[dumpfile] \"{}\"", name.replace(char::is_control, "?")),
+        // From these two GTKWave finds the trace, from any directory and after the pair has moved.
+        format!("[dumpfile] {}", quoted(&trace.path)),
+        format!("[savefile] {}", quoted(&path(&trace.path))),
         "[timestart] 0\n[size] 1500 1000\n[sst_expanded] 0\n[signals_width] 220".into(),
         format!("*-{zoom:.3} -1"),
     ];
@@ -34,6 +35,11 @@ pub(super) fn text<S>(trace: &Traced<S>) -> String {
         lines.push(format!("@{GROUP_END:x}\n-{title}"));
     }
     lines.join("\n") + "\n"
+}
+
+fn quoted(path: &Path) -> String {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    format!("\"{}\"", absolute.to_string_lossy().replace(char::is_control, "?"))
 }
 
 fn row(variable: &Variable) -> String {

@@ -40,12 +40,19 @@ pub struct Traced<S> {
     health: io::Result<()>,
 }
 
+impl Traced<()> {
+    /// The files that a trace at `path` writes: the VCD and its save file.
+    pub fn files(path: &Path) -> [PathBuf; 2] {
+        [path.into(), layout::path(path)]
+    }
+}
+
 impl<S: Simulator> Traced<S> {
     /// Starts a trace of `simulator`, which runs the core of `design`.
     pub fn new(simulator: S, design: &Design, path: &Path) -> Result<Self, Error> {
         if path == layout::path(path) {
-            let cause = io::Error::other("the save file takes that name; end the trace's in .vcd");
-            return Err(Error::writing(path)(cause));
+            let reason = "the save file takes that name; end the trace's in .vcd";
+            return Err(Error::writing(path)(io::Error::new(io::ErrorKind::InvalidInput, reason)));
         }
         let ports = [("clock", 1)].into_iter().chain(INPUTS).chain(OUTPUTS).map(|(name, width)| {
             Variable { group: "ports", name: name.into(), width, is_weight: false }

@@ -1,0 +1,99 @@
+//! Outside tools that are missing or that fail. Shell scripts stand in for them.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use common::{Sandbox, assert_fails};
+
+/// A folder with an earlier bitstream, and with these programs, each a name and its script.
+fn sandbox_with(tools: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::with(&[("sbfa.bin", "stale")]);
+    for (name, script) in tools {
+        fs::write(sandbox.path(name), format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(sandbox.path(name), Permissions::from_mode(0o755)).unwrap();
+    }
+    sandbox
+}
+
+/// `sbfa` with only the sandbox's tools.
+fn isolated(sandbox: &Sandbox, arguments: &str) -> Command {
+    let mut command = sandbox.sbfa(arguments);
+    for variable in ["PATH", "TMPDIR", "XDG_CACHE_HOME"] {
+        command.env(variable, sandbox.path(""));
+    }
+    command
+}
+
+fn flow_with(nextpnr: &str) -> Sandbox {
+    sandbox_with(&[("yosys", ""), ("nextpnr-ice40", nextpnr), ("icepack", ": >sbfa.bin")])
+}
+
+#[track_caller]
+fn build_fails(nextpnr: &str, code: i32, words: &[&str]) {
+    let sandbox = flow_with(nextpnr);
+    assert_fails(&mut isolated(&sandbox, "build --out ."), code, words);
+    assert!(!sandbox.path("sbfa.bin").exists());
+}
+
+#[test]
+fn a_missing_tool_is_named_with_its_package() {
+    for (installed, arguments, package) in [
+        (&[][..], "build --out out", "yosys"),
+        (&[("yosys", ""), ("nextpnr-ice40", "")], "build --out out", "fpga-icestorm"),
+        (&[], "run --engine verilog", "verilator"),
+        (&[("verilator", ""), ("make", "")], "run --engine verilog", "g++"),
+    ] {
+        let sandbox = sandbox_with(installed);
+        let fix = format!("apt-get install {package}");
+        assert_fails(&mut isolated(&sandbox, arguments), 2, &["is not installed", &fix]);
+        assert!(!sandbox.path("out").exists());
+    }
+}
+
+#[test]
+fn doctor_tells_what_is_there_and_how_to_get_the_rest() {
+    let sandbox = sandbox_with(&[("yosys", "echo Yosys 9.9")]);
+    let output = isolated(&sandbox, "doctor").output().unwrap();
+    assert!(output.status.success());
+    let report = String::from_utf8(output.stdout).unwrap();
+    let line = |word| report.lines().find(|line| line.contains(word)).unwrap();
+    assert!(line("yosys").starts_with("found") && line("yosys").ends_with("Yosys 9.9"));
+    assert!(line("verilator").starts_with("missing"));
+    assert!(line("apt-get").contains("verilator") && !line("apt-get").contains("yosys"));
+}
+
+#[test]
+fn a_failing_tool_points_to_its_log() {
+    build_fails("exit 1", 1, &["nextpnr-ice40 failed", "nextpnr-ice40.log"]);
+    let sandbox = sandbox_with(&[("verilator", "exit 1"), ("make", ""), ("g++", "")]);
+    assert_fails(&mut isolated(&sandbox, "run --engine verilog"), 1, &["verilator.log"]);
+}
+
+#[test]
+fn an_unwritable_folder_stops_a_build() {
+    let sandbox = flow_with("");
+    assert_fails(&mut isolated(&sandbox, "build --out sbfa.bin/out"), 2, &["cannot write"]);
+}
+
+#[test]
+fn a_design_that_does_not_fit_says_by_how_much() {
+    let nextpnr = r"printf 'Info: \t         ICESTORM_LC:  8000/ 7680   104%%\n' >&2; exit 255";
+    build_fails(nextpnr, 2, &["8000 logic cells", "320 more"]);
+}
+
+#[test]
+fn a_design_that_misses_timing_says_by_how_much() {
+    let nextpnr = r#"echo '{
+        "fmax": {"clock$SB_IO_IN_$glb_clk": {"achieved": 92.5, "constraint": 100}},
+        "utilization": {
+            "ICESTORM_LC": {"available": 7680, "used": 7000},
+            "ICESTORM_RAM": {"available": 32, "used": 4}
+        }
+    }' >report.json"#;
+    build_fails(nextpnr, 1, &["92.5 MHz", "7.5 MHz short", "nextpnr-ice40.log"]);
+}
