@@ -14,13 +14,16 @@ const TALLER: u32 = 0x2_0000;
 const GROUP_BEGIN: u32 = 0x80_0200;
 const GROUP_END: u32 = 0x100_0200;
 
+/// The width at which the whole trace just fits the window.
+const TRACE_PIXELS: f64 = 1170.0;
+
 pub(super) fn path(trace: &Path) -> PathBuf {
     trace.with_extension("gtkw")
 }
 
 pub(super) fn text<S>(trace: &Traced<S>) -> String {
-    // At zoom −z a pixel is 2^z / 200 time units. This fits the whole trace in 1,000 pixels.
-    let zoom = (trace.nanoseconds as f64 / 5.0).max(1.0).log2();
+    // At zoom −z a pixel is 2^z / 200 time units.
+    let zoom = (trace.nanoseconds as f64 * 200.0 / TRACE_PIXELS).max(1.0).log2();
     let mut lines = vec![
         // From these two GTKWave finds the trace, from any directory and after the pair has moved.
         format!("[dumpfile] {}", quoted(&trace.path)),
