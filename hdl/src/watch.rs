@@ -82,10 +82,8 @@ impl Core {
             watch!("executive", "acted", None, parallel[0].executive.acted);
             watch!("update", "feedback", None, parallel[0].updater.feedback);
             watch!("update", "hit", None, parallel[0].updater.hit);
-            watch!("update", "active_factor", None, parallel[0].updater.factors.earlier);
-            watch!("update", "active_shift", None, parallel[0].updater.active_shift.q);
-            watch!("update", "inactive_factor", None, parallel[0].updater.factors.quotient);
-            watch!("update", "inactive_shift", None, parallel[0].updater.inactive_shift.q);
+            watch!("update", "active_factor", None, parallel[0].updater.coefficients.g.earlier);
+            watch!("update", "inactive_factor", None, parallel[0].updater.coefficients.g.quotient);
             watch!("update", "storing", None, parallel[0].updater.storing);
             watch!("update", "new_weight", None, parallel[0].updater.new_weight);
             watch!("update", "remainder", None, parallel[0].updater.remainder);

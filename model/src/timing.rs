@@ -20,14 +20,14 @@ pub fn advance(design: &Design, steps: u16) -> u32 {
 /// A hit or a miss.
 #[inline]
 pub fn feedback(design: &Design) -> u32 {
-    68 + u32::from(design.oscillators())
+    71 + u32::from(design.oscillators())
 }
 
 /// A read of `register`.
 pub fn read(design: &Design, register: Register) -> u32 {
     match register {
         // The array turns once past its one port.
-        Register::Period | Register::Weight => 5 + u32::from(design.oscillators()),
+        Register::Period | Register::Weight => 6 + u32::from(design.oscillators()),
         _ => IMMEDIATE,
     }
 }

@@ -18,9 +18,7 @@ const CLOCK_MHZ: f64 = CLOCK_HZ as f64 / 1e6;
 /// The placements that a build tries before it gives up on timing.
 const SEEDS: u32 = 6;
 
-/// No design uses what it reads from an address that is being written, so `-no-rw-check` spares
-/// the RAMs a bypass.
-const SYNTHESIS: &str = "read_verilog sbfa.v; synth_ice40 -no-rw-check -top sbfa -json sbfa.json";
+const SYNTHESIS: &str = "read_verilog sbfa.v; synth_ice40 -top sbfa -json sbfa.json";
 
 /// What a design takes of the FPGA, and how fast it runs there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

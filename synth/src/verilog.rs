@@ -1,4 +1,4 @@
-//! Tidies rust-hdl's Verilog. Only names, repeated modules and initial values change.
+//! Tidies rust-hdl's Verilog. Only names, repeats, attributes and initial values change.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -47,6 +47,9 @@ pub fn to_verilog(mut block: impl Block, name: &str, power_up: PowerUp) -> Strin
             PowerUp::Zero => body,
         };
         let body = BLANKS.replace_all(&body, "\n\n").replace('$', "_").replace("  [", " [");
+        // No design uses what it reads from an address that is being written. Saying so spares
+        // each block RAM a bypass.
+        let body = body.replace("    reg[", "    (* no_rw_check *) reg [");
         let module = name_of_body.entry(body).or_insert_with_key(|body| {
             let module = match FLIP_FLOP.captures(body) {
                 Some(found) => {

@@ -7,7 +7,8 @@ use super::{Parameter, Window, constant};
 /// The dividend is `head`, followed by the bits of `tail` from the highest, then zeros. `head`
 /// must be below twice `divisor`, which must be below `2^(W − 1)`. The operands are taken on
 /// `start`. `Q + 1` clocks later `quotient` is `⌊dividend / divisor⌋` for the first `Q − 1` bits
-/// after `head`, and the quotient before it has moved on to `earlier`. Both then hold.
+/// after `head`, and the quotient before it has moved on to `earlier`. Both then hold,
+/// and the next start may come.
 #[derive(Default, LogicBlock)]
 pub struct Divider<const W: usize, const Q: usize> {
     pub clock: Signal<In, Clock>,
@@ -27,7 +28,7 @@ pub struct Divider<const W: usize, const Q: usize> {
     /// Inverted on its way in, so that the subtraction needs no inverters.
     divisor_inverted: DFF<Bits<W>>,
     remainder: DFF<Bits<W>>,
-    pending: DFF<Bits<Q>>,
+    /// The tail leaves at the top as the quotient enters at the bottom.
     newer: DFF<Bits<Q>>,
     older: DFF<Bits<Q>>,
 }
@@ -46,7 +47,7 @@ impl<const W: usize, const Q: usize> Divider<W, Q> {
 impl<const W: usize, const Q: usize> Logic for Divider<W, Q> {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, divisor_inverted, remainder, pending, newer, older);
+        dff_setup!(self, clock, divisor_inverted, remainder, newer, older);
         self.busy.clock.next = self.clock.val();
         self.busy.reset.next = self.reset.val();
         self.busy.start.next = self.start.val();
@@ -59,24 +60,16 @@ impl<const W: usize, const Q: usize> Logic for Divider<W, Q> {
             self.reduced.next = self.remainder.q.val();
         }
 
+        self.remainder.d.next = (self.reduced.val() << 1)
+            | bit_cast::<W, 1>(self.newer.q.val().get_bits::<1>(self.top_bit.val().index()));
         if self.start.val() || self.reset.val() {
             self.divisor_inverted.d.next = !self.divisor.val();
             self.remainder.d.next = self.head.val();
-            self.pending.d.next = self.tail.val();
-        } else {
-            self.remainder.d.next = (self.reduced.val() << 1)
-                | bit_cast::<W, 1>(self.pending.q.val().get_bits::<1>(self.top_bit.val().index()));
-            self.pending.d.next = self.pending.q.val() << 1;
-        }
-        if self.busy.open.val() {
+            self.newer.d.next = self.tail.val();
+            self.older.d.next = self.newer.q.val();
+        } else if self.busy.open.val() {
             self.newer.d.next =
                 (self.newer.q.val() << 1) | bit_cast::<Q, 1>(self.fits.val().into());
-            self.older.d.next = (self.older.q.val() << 1)
-                | bit_cast::<Q, 1>(self.newer.q.val().get_bits::<1>(self.top_bit.val().index()));
-        }
-        if self.reset.val() {
-            self.newer.d.next = 0.into();
-            self.older.d.next = 0.into();
         }
         self.quotient.next = self.newer.q.val();
         self.earlier.next = self.older.q.val();

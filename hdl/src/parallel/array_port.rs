@@ -5,7 +5,7 @@ use crate::blocks::{Parameter, Window, constant};
 use crate::shell::{Rows, Selection};
 
 /// Reads and writes one period or weight by turning the bank's rings once, which costs far less
-/// than a multiplexer over all of them. `done` follows the strobe by one clock more than there
+/// than a multiplexer over all of them. `done` follows the strobe by two clocks more than there
 /// are oscillators.
 #[derive(Default, LogicBlock)]
 pub struct ArrayPort {
@@ -18,8 +18,8 @@ pub struct ArrayPort {
     pub data: Signal<In, Word>,
     /// One of the two arrays is selected.
     pub chosen: Signal<Out, Bit>,
-    pub read_data: Signal<Out, Word>,
-    pub read_valid: Signal<Out, Bit>,
+    pub element: Signal<Out, Word>,
+    pub element_valid: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
     pub will_shift: Signal<Out, Bit>,
     pub period_out: Signal<In, Word>,
@@ -34,6 +34,7 @@ pub struct ArrayPort {
     turn: Window,
     writing: DFF<Bit>,
     at_index: DFF<Bit>,
+    finished: DFF<Bit>,
 }
 
 impl ArrayPort {
@@ -49,7 +50,7 @@ impl ArrayPort {
 impl Logic for ArrayPort {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, turn, at_index);
+        clock!(self, clock, turn, at_index, finished);
         dff_setup!(self, clock, writing);
         self.on_period.next = self.selected.val().get_bit(self.row.period.val().index());
         self.on_weight.next = self.selected.val().get_bit(self.row.weight.val().index());
@@ -64,23 +65,23 @@ impl Logic for ArrayPort {
             self.turn.position.val() == (self.address.val() & self.index_mask.val());
         self.at_index.d.next = self.turn.open.val() && self.arriving.val();
 
-        self.read_data.next = 0.into();
+        self.element.next = self.weight_out.val();
         self.period_in.next = self.period_out.val();
         self.weight_in.next = self.weight_out.val();
         if self.on_period.val() {
-            self.read_data.next = self.period_out.val();
+            self.element.next = self.period_out.val();
             if self.at_index.q.val() && self.writing.q.val() {
                 self.period_in.next = self.data.val();
             }
         }
         if self.on_weight.val() {
-            self.read_data.next = self.weight_out.val();
             if self.at_index.q.val() && self.writing.q.val() {
                 self.weight_in.next = self.data.val();
             }
         }
-        self.read_valid.next = self.at_index.q.val() && !self.writing.q.val();
+        self.element_valid.next = self.at_index.q.val() && !self.writing.q.val();
         self.will_shift.next = self.turn.open.val();
-        self.done.next = self.turn.closed.val();
+        self.finished.d.next = self.turn.closed.val();
+        self.done.next = self.finished.q.val();
     }
 }

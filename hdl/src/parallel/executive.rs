@@ -15,12 +15,13 @@ pub struct Executive {
     pub last: Signal<In, Bit>,
     pub seeking: Signal<In, Bit>,
     pub probability: Signal<In, Word>,
-    pub random: Signal<In, Word>,
+    pub random_inverted: Signal<In, Word>,
     pub run_ahead: Signal<Out, Bit>,
     pub stepped: Signal<Out, Bit>,
     pub stopped: Signal<Out, Bit>,
     pub acted: Signal<Out, Bit>,
     pub(crate) draw: Signal<Local, Word>,
+    excess: Signal<Local, Bits<16>>,
     acts: Signal<Local, Bit>,
     filling: Delay<Bit>,
     running: DFF<Bit>,
@@ -40,8 +41,11 @@ impl Logic for Executive {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, filling, running, deciding, was_deciding, did_act);
-        self.draw.next = self.random.val() >> 1;
-        self.acts.next = (self.draw.val() < self.probability.val()) && !self.seeking.val();
+        self.draw.next = (self.random_inverted.val() >> 1) ^ 0x7fff;
+        // The probability plus the inverted draw carries exactly when the draw is lower.
+        self.excess.next = (self.probability.val() & 0x7fff) + (self.random_inverted.val() >> 1);
+        self.acts.next = (self.excess.val().get_bit(15) || self.probability.val().get_bit(15))
+            && !self.seeking.val();
         self.filling.early.next = self.advance.val();
         self.deciding.d.next = !self.reset.val()
             && (self.filling.late.val()

@@ -81,7 +81,7 @@ impl Logic for ParallelBody {
         self.executive.last.next = self.shell.last.val();
         self.executive.seeking.next = self.shell.seeking.val();
         self.executive.probability.next = self.bank.sum.val();
-        self.executive.random.next = self.lfsr.fresh.val();
+        self.executive.random_inverted.next = self.lfsr.fresh_inverted.val();
 
         self.lfsr.reset.next = self.shell.reset.val();
         self.lfsr.leap.next = self.executive.stepped.val() && !self.shell.seeking.val();
@@ -118,10 +118,12 @@ impl Logic for ParallelBody {
         self.shell.acted.next = self.executive.acted.val();
         self.shell.slow.next = self.arrays.chosen.val()
             || self.shell.selected.val().get_bit(self.row.seed.val().index());
-        self.shell.read_valid.next = self.arrays.read_valid.val();
-        self.shell.read_data.next = self.arrays.read_data.val() | self.lfsr.read_data.val();
+        self.shell.element.next = self.arrays.element.val();
+        self.shell.element_valid.next = self.arrays.element_valid.val();
+        self.shell.read_data.next = self.lfsr.read_data.val();
         if self.shell.selected.val().get_bit(self.row.remainder.val().index()) {
-            self.shell.read_data.next = bit_cast::<16, 4>(self.updater.remainder.val());
+            self.shell.read_data.next =
+                self.lfsr.read_data.val() | bit_cast::<16, 4>(self.updater.remainder.val());
         }
         self.shell.done.next =
             self.updater.done.val() || self.arrays.done.val() || self.lfsr.stirred.val();

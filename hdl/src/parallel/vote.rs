@@ -44,14 +44,15 @@ impl Logic for Vote {
         clock!(self, clock, tree, tally);
         for i in 0..self.quad.len() {
             self.quad[i].clock.next = self.clock.val();
-            self.quad[i].a.next = self.weight[4 * i].val();
-            self.quad[i].b.next = self.weight[4 * i + 1].val();
-            self.quad[i].c.next = self.weight[4 * i + 2].val();
-            self.quad[i].d.next = self.weight[4 * i + 3].val();
-            self.quad[i].with_a.next = self.active[4 * i].val();
-            self.quad[i].with_b.next = self.active[4 * i + 1].val();
-            self.quad[i].with_c.next = self.active[4 * i + 2].val();
-            self.quad[i].with_d.next = self.active[4 * i + 3].val();
+            // In reverse, so that a half-used quad has no first stage.
+            self.quad[i].a.next = self.weight[4 * i + 3].val();
+            self.quad[i].b.next = self.weight[4 * i + 2].val();
+            self.quad[i].c.next = self.weight[4 * i + 1].val();
+            self.quad[i].d.next = self.weight[4 * i].val();
+            self.quad[i].with_a.next = self.active[4 * i + 3].val();
+            self.quad[i].with_b.next = self.active[4 * i + 2].val();
+            self.quad[i].with_c.next = self.active[4 * i + 1].val();
+            self.quad[i].with_d.next = self.active[4 * i].val();
             self.tree.terms[i].next = self.quad[i].sum.val();
         }
         for i in 0..self.active.len() {
@@ -79,9 +80,9 @@ struct Quad {
     with_c: Signal<In, Bit>,
     with_d: Signal<In, Bit>,
     sum: Signal<Out, Word>,
-    add_b: AddIf<16>,
-    add_c: AddIf<16>,
-    add_d: AddIf<16>,
+    add_b: AddIf,
+    add_c: AddIf,
+    add_d: AddIf,
     with_c_late: DFF<Bit>,
     with_d_late: DFF<Bit>,
     half: DFF<Word>,

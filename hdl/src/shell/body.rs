@@ -3,7 +3,7 @@ use sbfa_model::registers::Register;
 
 use crate::Word;
 
-/// One bit for each [`Register`], high while the command's address is in it.
+/// One bit for each [`Register`], high while a read or a write addresses it.
 pub type Selection = Bits<32>;
 
 crate::constants! {
@@ -61,7 +61,7 @@ sides! {
         hit: Bit,
         /// Strobe: restart the oscillators. `step` is 0 from the next clock on.
         restart: Bit,
-        /// Strobe: put the `selected` register on `read_data`.
+        /// Strobe: the `selected` register is being read.
         read: Bit,
         /// Strobe: put `data` in the `selected` register.
         write: Bit,
@@ -89,10 +89,12 @@ sides! {
         acted: Bit,
         /// An access to the `selected` register ends with `done`, and not at once.
         slow: Bit,
-        /// Zero unless one of the body's registers is `selected`.
+        /// Zero unless one of the body's plain registers is `selected`.
         read_data: Word,
-        /// Strobe: during a slow access, `read_data` has the value.
-        read_valid: Bit,
+        /// What a slow read has found.
+        element: Word,
+        /// Strobe: `element` is there, at least a clock before `done`.
+        element_valid: Bit,
         /// Strobe: the update, the slow access or the reset is over.
         done: Bit,
     }

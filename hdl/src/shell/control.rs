@@ -2,18 +2,18 @@ use rust_hdl::prelude::*;
 use sbfa_model::Design;
 use sbfa_model::registers::Table;
 
-use super::{Referee, Rows, Settings, ShellSide, Timeline};
+use super::{Referee, Responder, Rows, Settings, ShellSide, Timeline};
 use crate::Word;
-use crate::blocks::{Delay, Window};
-use crate::stream::{CommandPort, Opcodes, ReplyPort, Statuses};
+use crate::blocks::{Delay, DownCounter, Window};
+use crate::stream::{CommandPort, Opcodes, ReplyPort};
 
-/// The clocks for which a reset is held inside the core.
+/// The clocks for which a reset is held inside the core, so that no pipeline needs its own.
 const FLUSH_CLOCKS: u32 = 16;
 
 /// Takes one command at a time, has the body carry it out, and replies.
 ///
 /// ```text
-/// clock    0       1          2          3         4 or later
+/// clock    0       1          2          3        4 or later
 ///        ready ─ decoding ─ checking ─ strobe ┄┄┄ replying ─ ready
 /// ```
 #[derive(Default, LogicBlock)]
@@ -24,25 +24,24 @@ pub struct Shell {
     pub reply: ReplyPort,
     pub body: ShellSide,
     op: Opcodes,
-    code: Statuses,
     row: Rows,
-    is_write: Signal<Local, Bit>,
-    writes_step: Signal<Local, Bit>,
+    on_step: Signal<Local, Bit>,
     seeks: Signal<Local, Bit>,
+    step_shown: Signal<Local, Word>,
     finished: Signal<Local, Bit>,
     referee: Referee,
     settings: Settings,
     timeline: Timeline,
+    responder: Responder,
     /// Gives the oscillators time to restart before a seek.
     seek_delay: Delay<Bit>,
     flush: Window,
     was_reset: DFF<Bit>,
     flushing: DFF<Bit>,
     waking: DFF<Bit>,
-    ready: DFF<Bit>,
+    busy: DFF<Bit>,
     decoding: DFF<Bit>,
     checking: DFF<Bit>,
-    replying: DFF<Bit>,
     advance: DFF<Bit>,
     feedback: DFF<Bit>,
     read: DFF<Bit>,
@@ -56,9 +55,7 @@ pub struct Shell {
     is_advance: DFF<Bit>,
     address: DFF<Word>,
     /// During an advance or a seek, the steps that are left.
-    data: DFF<Word>,
-    status: DFF<Bits<3>>,
-    result: DFF<Word>,
+    data: DownCounter,
 }
 
 impl Shell {
@@ -77,11 +74,10 @@ impl Shell {
 impl Logic for Shell {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, referee, settings, timeline, seek_delay, flush, was_reset, flushing);
-        clock!(self, clock, decoding, checking, advance, feedback, read, write, restart_asked);
-        clock!(self, clock, refused, restart, is_hit, is_advance);
-        dff_setup!(self, clock, waking, ready, replying, feedback_owed, opcode, address, data);
-        dff_setup!(self, clock, status, result);
+        clock!(self, clock, referee, settings, timeline, responder, seek_delay, flush, was_reset);
+        clock!(self, clock, flushing, decoding, checking, advance, feedback, read, write);
+        clock!(self, clock, restart_asked, refused, restart, is_hit, is_advance, data);
+        dff_setup!(self, clock, waking, busy, feedback_owed, opcode, address);
 
         self.was_reset.d.next = self.reset.val();
         self.flush.reset.next = self.reset.val();
@@ -89,24 +85,25 @@ impl Logic for Shell {
         self.flushing.d.next = self.reset.val() || self.flush.opening.val();
 
         // Take a command.
-        if self.ready.q.val() {
+        self.command.ready.next = !self.busy.q.val();
+        if !self.busy.q.val() {
             self.opcode.d.next = self.command.opcode.val();
             self.address.d.next = self.command.address.val();
-            self.data.d.next = self.command.data.val();
-            self.ready.d.next = !self.command.valid.val();
-        } else if self.body.stepped.val() {
-            self.data.d.next = self.data.q.val() - 1;
+            self.busy.d.next = self.command.valid.val();
         }
-        self.decoding.d.next = self.ready.q.val() && self.command.valid.val();
+        self.data.fill.next = self.flushing.q.val();
+        self.data.enable.next = self.body.stepped.val() || !self.busy.q.val();
+        self.data.count.next = self.busy.q.val();
+        self.data.load.next = self.command.data.val();
+        self.decoding.d.next = !self.busy.q.val() && self.command.valid.val();
         self.checking.d.next = self.decoding.q.val();
         self.is_hit.d.next = self.opcode.q.val() == self.op.hit.val();
         self.is_advance.d.next = self.opcode.q.val() == self.op.advance.val();
-        self.is_write.next = self.opcode.q.val() == self.op.write.val();
 
         // Check it, and start the work.
         self.referee.opcode.next = self.opcode.q.val();
         self.referee.address.next = self.address.q.val();
-        self.referee.data.next = self.data.q.val();
+        self.referee.data.next = self.data.value.val();
         self.referee.feedback_owed.next = self.feedback_owed.q.val();
         self.advance.d.next =
             (self.checking.q.val() && self.referee.advance.val()) || self.seek_delay.late.val();
@@ -116,20 +113,20 @@ impl Logic for Shell {
         self.restart_asked.d.next = self.checking.q.val() && self.referee.restart.val();
         self.refused.d.next = self.checking.q.val() && self.referee.verdict.val().any();
 
-        self.writes_step.next =
-            self.write.q.val() && self.referee.selected.val().get_bit(self.row.step.val().index());
-        self.seeks.next = self.writes_step.val() && !self.referee.data_is_zero.val();
+        self.on_step.next = self.referee.selected.val().get_bit(self.row.step.val().index());
+        self.seeks.next =
+            self.write.q.val() && self.on_step.val() && !self.referee.data_is_zero.val();
         self.seek_delay.early.next = self.seeks.val();
         self.restart.d.next = self.restart_asked.q.val()
-            || self.writes_step.val()
+            || (self.write.q.val() && self.on_step.val())
             || (self.body.stopped.val()
                 && !self.body.acted.val()
                 && self.timeline.at_horizon.val())
             || (self.body.done.val()
                 && (self.is_hit.q.val()
-                    || (self.timeline.at_horizon.val()
-                        && (self.opcode.q.val() == self.op.miss.val()))
-                    || (self.is_write.val()
+                    || ((self.opcode.q.val() == self.op.miss.val())
+                        && self.timeline.at_horizon.val())
+                    || ((self.opcode.q.val() == self.op.write.val())
                         && self.referee.selected.val().get_bit(self.row.period.val().index()))));
         if self.body.stopped.val() && self.body.acted.val() {
             self.feedback_owed.d.next = true;
@@ -137,30 +134,7 @@ impl Logic for Shell {
             self.feedback_owed.d.next = false;
         }
 
-        // Gather the reply.
-        if self.checking.q.val() {
-            self.status.d.next = self.referee.verdict.val();
-        } else if self.body.stopped.val() && self.is_advance.q.val() {
-            if self.body.acted.val() {
-                self.status.d.next = self.code.acted.val();
-            } else if self.timeline.at_horizon.val() {
-                self.status.d.next = self.code.horizon.val();
-            } else {
-                self.status.d.next = self.code.limit.val();
-            }
-        }
-        if self.checking.q.val() || self.flushing.q.val() {
-            self.result.d.next = 0.into();
-        } else if self.read.q.val() || self.body.read_valid.val() {
-            self.result.d.next = self.settings.read_data.val() | self.body.read_data.val();
-            if self.referee.selected.val().get_bit(self.row.step.val().index()) {
-                self.result.d.next = self.timeline.step.val();
-            }
-        } else if self.body.stepped.val() && self.is_advance.q.val() {
-            self.result.d.next = self.result.q.val() + 1;
-        }
-
-        // Hand it over.
+        // Finish it.
         self.finished.next = self.refused.q.val()
             || self.restart_asked.q.val()
             || ((self.read.q.val() || self.write.q.val())
@@ -168,18 +142,12 @@ impl Logic for Shell {
                 && !self.seeks.val())
             || self.body.stopped.val()
             || self.body.done.val();
-        if self.finished.val() {
+        if self.responder.taken.val() || (self.waking.q.val() && self.body.done.val()) {
+            self.busy.d.next = false;
             self.waking.d.next = false;
-            self.ready.d.next = self.waking.q.val();
-            self.replying.d.next = !self.waking.q.val();
-        } else if self.replying.q.val() && self.reply.ready.val() {
-            self.ready.d.next = true;
-            self.replying.d.next = false;
         }
-
         if self.reset.val() || self.flushing.q.val() {
-            self.ready.d.next = false;
-            self.replying.d.next = false;
+            self.busy.d.next = true;
         }
         if self.flushing.q.val() {
             self.waking.d.next = true;
@@ -187,29 +155,39 @@ impl Logic for Shell {
             self.feedback_owed.d.next = false;
             self.opcode.d.next = 0.into();
             self.address.d.next = 0.into();
-            self.data.d.next = 0.into();
-            self.status.d.next = 0.into();
         }
 
-        self.command.ready.next = self.ready.q.val();
-        self.reply.valid.next = self.replying.q.val();
-        self.reply.status.next = 0.into();
-        self.reply.data.next = 0.into();
-        if self.replying.q.val() {
-            self.reply.status.next = self.status.q.val();
-            self.reply.data.next = self.result.q.val();
+        if self.on_step.val() {
+            self.step_shown.next = self.timeline.step.val();
+        } else {
+            self.step_shown.next = 0.into();
         }
+        ReplyPort::link(&mut self.reply, &mut self.responder.reply);
+        self.responder.reset.next = self.reset.val() || self.flushing.q.val();
+        self.responder.checking.next = self.checking.q.val();
+        self.responder.verdict.next = self.referee.verdict.val();
+        self.responder.has_data.next = self.referee.read.val() || self.referee.advance.val();
+        self.responder.is_advance.next = self.is_advance.q.val();
+        self.responder.stepped.next = self.body.stepped.val();
+        self.responder.stopped.next = self.body.stopped.val();
+        self.responder.acted.next = self.body.acted.val();
+        self.responder.at_horizon.next = self.timeline.at_horizon.val();
+        self.responder.read_data.next =
+            self.settings.read_data.val() | self.body.read_data.val() | self.step_shown.val();
+        self.responder.element.next = self.body.element.val();
+        self.responder.element_valid.next = self.body.element_valid.val();
+        self.responder.finished.next = self.finished.val() && !self.waking.q.val();
 
         self.settings.reset.next = self.flushing.q.val();
         self.settings.selected.next = self.referee.selected.val();
         self.settings.write.next = self.write.q.val();
-        self.settings.data.next = self.data.q.val();
+        self.settings.data.next = self.data.value.val();
         self.timeline.restart.next = self.restart.q.val();
         self.timeline.stepped.next = self.body.stepped.val();
 
         self.body.reset.next = self.flushing.q.val();
         self.body.advance.next = self.advance.q.val();
-        self.body.last.next = (self.data.q.val() == 1) || self.timeline.nearing_horizon.val();
+        self.body.last.next = (self.data.value.val() == 1) || self.timeline.nearing_horizon.val();
         self.body.seeking.next = !self.is_advance.q.val();
         self.body.feedback.next = self.feedback.q.val();
         self.body.hit.next = self.is_hit.q.val();
@@ -218,7 +196,7 @@ impl Logic for Shell {
         self.body.write.next = self.write.q.val();
         self.body.selected.next = self.referee.selected.val();
         self.body.address.next = self.address.q.val();
-        self.body.data.next = self.data.q.val();
+        self.body.data.next = self.data.value.val();
         self.body.step.next = self.timeline.step.val();
         self.body.rule.next = self.settings.rule.val();
         self.body.alpha.next = self.settings.alpha.val();

@@ -11,6 +11,8 @@ pub struct Decoder {
     pub clock: Signal<In, Clock>,
     pub address: Signal<In, Word>,
     pub data: Signal<In, Word>,
+    /// Nothing is `selected` without this.
+    pub enable: Signal<In, Bit>,
     pub selected: Signal<Out, Selection>,
     pub readable: Signal<Out, Bit>,
     pub writable: Signal<Out, Bit>,
@@ -58,7 +60,11 @@ impl Logic for Decoder {
                 self.cannot_hold.d.next = true;
             }
         }
-        self.selection.d.next = self.hits.word.val();
+        if self.enable.val() {
+            self.selection.d.next = self.hits.word.val();
+        } else {
+            self.selection.d.next = 0.into();
+        }
         self.selected.next = self.selection.q.val();
         self.readable.next = self.can_read.q.val();
         self.writable.next = self.can_write.q.val();

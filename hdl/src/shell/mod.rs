@@ -5,6 +5,7 @@ mod body;
 mod control;
 mod decoder;
 mod referee;
+mod responder;
 mod settings;
 mod timeline;
 
@@ -12,5 +13,6 @@ pub use body::{BodySide, Rows, Selection, ShellSide};
 pub use control::Shell;
 pub use decoder::Decoder;
 pub use referee::Referee;
+pub use responder::Responder;
 pub use settings::Settings;
 pub use timeline::Timeline;

@@ -48,6 +48,8 @@ impl Logic for Referee {
         clock!(self, clock, decoder, zero, reward_fits);
         self.decoder.address.next = self.address.val();
         self.decoder.data.next = self.data.val();
+        self.decoder.enable.next =
+            (self.opcode.val() == self.op.read.val()) || (self.opcode.val() == self.op.write.val());
         self.reward_limit.value.next = self.data.val();
         self.zero.d.next = !self.data.val().any();
         self.reward_fits.d.next =

@@ -21,6 +21,9 @@ pub struct Settings {
     first_rule: Parameter<Bits<2>>,
     first_alpha: Parameter<Word>,
     first_beta: Parameter<Word>,
+    rule_shown: Signal<Local, Word>,
+    alpha_shown: Signal<Local, Word>,
+    beta_shown: Signal<Local, Word>,
     rule_held: DFF<Bits<2>>,
     alpha_held: DFF<Word>,
     beta_held: DFF<Word>,
@@ -42,25 +45,29 @@ impl Logic for Settings {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, rule_held, alpha_held, beta_held);
-        self.read_data.next = 0.into();
+        self.rule_shown.next = 0.into();
+        self.alpha_shown.next = 0.into();
+        self.beta_shown.next = 0.into();
         if self.selected.val().get_bit(self.row.rule.val().index()) {
-            self.read_data.next = bit_cast::<16, 2>(self.rule_held.q.val());
+            self.rule_shown.next = bit_cast::<16, 2>(self.rule_held.q.val());
             if self.write.val() {
                 self.rule_held.d.next = self.data.val().get_bits::<2>(0);
             }
         }
         if self.selected.val().get_bit(self.row.alpha.val().index()) {
-            self.read_data.next = self.alpha_held.q.val();
+            self.alpha_shown.next = self.alpha_held.q.val();
             if self.write.val() {
                 self.alpha_held.d.next = self.data.val();
             }
         }
         if self.selected.val().get_bit(self.row.beta.val().index()) {
-            self.read_data.next = self.beta_held.q.val();
+            self.beta_shown.next = self.beta_held.q.val();
             if self.write.val() {
                 self.beta_held.d.next = self.data.val();
             }
         }
+        self.read_data.next =
+            self.rule_shown.val() | self.alpha_shown.val() | self.beta_shown.val();
         if self.reset.val() {
             self.rule_held.d.next = self.first_rule.val();
             self.alpha_held.d.next = self.first_alpha.val();

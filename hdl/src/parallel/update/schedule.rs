@@ -1,26 +1,30 @@
 use rust_hdl::prelude::*;
 
-use super::Scaler;
+use super::{Normaliser, Scaler};
 use crate::blocks::{Cue, Window};
 use crate::parallel::Vote;
 
 /// When the passes for the active and for the inactive group begin, in clocks after the start.
 /// They are as far apart as the slower division takes.
-const PASSES: [u32; 2] = [2, 21];
+const PASSES: [u32; 2] = [2, 2 + OFFSET_DIVISION];
+const OFFSET_DIVISION: u32 = 20;
 
-/// When, within a pass, each operand enters the scaler. A product is the factor of the one that
-/// enters [`Scaler::FEEDBACK`] clocks later.
+/// Clocks from the choice of an operand to that of its factor, and to their product.
+const FACTOR: u32 = Normaliser::LATENCY;
+const PRODUCT: u32 = FACTOR + Scaler::LATENCY;
+
+/// When, within a pass, each operand is chosen. The first two, times the rates, give the parts that
+/// the groups give away; those are the factors of the next two.
 const OTHER_BLAME: u32 = 0;
 const OWN_BLAME: u32 = 1;
-const OTHER_SHARE: u32 = OTHER_BLAME + Scaler::FEEDBACK;
-const OWN_SHARE: u32 = OWN_BLAME + Scaler::FEEDBACK;
-/// The two results, and the group's sum, timed to meet the second at the divider.
-const RECEIVED: u32 = OTHER_SHARE + Scaler::LATENCY;
-const KEPT: u32 = OWN_SHARE + Scaler::LATENCY;
-const OWN_SUM: u32 = KEPT - Scaler::SHIFTED;
+const OTHER_SHARE: u32 = OTHER_BLAME + Scaler::LATENCY;
+const OWN_SHARE: u32 = OWN_BLAME + Scaler::LATENCY;
+const RECEIVED: u32 = OTHER_SHARE + PRODUCT;
+/// The group's sum meets the last product at the divider.
+const OWN_SUM: u32 = OWN_SHARE + PRODUCT - Normaliser::LATENCY - 1;
 
-/// The first weight enters just in time for the last factor, whose division takes 16 clocks.
-const SWEEP: u32 = PASSES[1] + KEPT + 16 - Scaler::FACTOR;
+/// The first weight is chosen just in time for the last offset.
+const SWEEP: u32 = PASSES[1] + RECEIVED + OFFSET_DIVISION - FACTOR;
 
 /// The update's control lines. Every update takes the same clocks, whatever the rule and the data.
 #[derive(Default, LogicBlock)]
@@ -28,7 +32,7 @@ pub struct Schedule {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub start: Signal<In, Bit>,
-    /// The scaler's operand is the reward.
+    /// The operand is the reward.
     pub take_reward: Signal<Out, Bit>,
     /// The operand is 1 less the reward, or 1 less the active share.
     pub complement: Signal<Out, Bit>,
@@ -46,20 +50,22 @@ pub struct Schedule {
     pub kept: Signal<Out, Bit>,
     /// Has the bank sum and count the inactive group, in time for the second pass.
     pub invert: Signal<Out, Bit>,
-    /// The first weight enters on the next clock.
+    /// The first weight is chosen on the next clock.
     pub sweep: Signal<Out, Bit>,
     /// The offset is −1 in the last place, so that inverting the result gives 1 less the product.
     pub borrow: Signal<Out, Bit>,
     running: Window,
     elapsed: Signal<Local, Bits<6>>,
     cue: Vec<Cue>,
+    after_taken: DFF<Bit>,
+    after_received: DFF<Bit>,
 }
 
 impl Schedule {
     pub fn new(oscillators: u16) -> Self {
         let [active, inactive] = PASSES;
         let both = |time: u32| vec![active + time, inactive + time];
-        let factor = |times: [u32; 2]| times.map(|time| time + Scaler::FACTOR).to_vec();
+        let factor = |times: [u32; 2]| times.map(|time| time + FACTOR).to_vec();
         let reward = [active + OTHER_BLAME, inactive + OWN_BLAME];
         let penalty = [active + OWN_BLAME, inactive + OTHER_BLAME];
         let inactive_share = [active + OTHER_SHARE, inactive + OWN_SHARE];
@@ -70,13 +76,11 @@ impl Schedule {
             both(OWN_SUM),
             factor(reward),
             factor(penalty),
-            both(OTHER_SHARE + Scaler::FACTOR),
-            both(OWN_SHARE + Scaler::FACTOR),
+            both(OTHER_SHARE + FACTOR),
             both(RECEIVED),
-            both(KEPT),
             vec![before_vote(OWN_SUM), before_vote(RECEIVED)],
             vec![SWEEP - 1],
-            both(OWN_BLAME + Scaler::OFFSET),
+            both(OWN_BLAME + FACTOR),
         ];
         // The window opens one clock after the start and counts from 0. It rests at 0 too, so the
         // line of the very first operand is also high while idle, when no factor goes with it.
@@ -102,11 +106,15 @@ impl Logic for Schedule {
         self.by_alpha.next = self.cue[3].now.val();
         self.by_beta.next = self.cue[4].now.val();
         self.by_taken.next = self.cue[5].now.val();
-        self.by_kept.next = self.cue[6].now.val();
-        self.received.next = self.cue[7].now.val();
-        self.kept.next = self.cue[8].now.val();
-        self.invert.next = self.cue[9].now.val();
-        self.sweep.next = self.cue[10].now.val();
-        self.borrow.next = self.cue[11].now.val();
+        self.received.next = self.cue[6].now.val();
+        self.invert.next = self.cue[7].now.val();
+        self.sweep.next = self.cue[8].now.val();
+        self.borrow.next = self.cue[9].now.val();
+
+        clock!(self, clock, after_taken, after_received);
+        self.after_taken.d.next = self.by_taken.val();
+        self.after_received.d.next = self.received.val();
+        self.by_kept.next = self.after_taken.q.val();
+        self.kept.next = self.after_received.q.val();
     }
 }
