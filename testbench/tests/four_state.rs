@@ -1,0 +1,73 @@
+//! The exported Verilog under Icarus, from an unknown state and one clock of reset.
+
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use sbfa_model::{Config, Design, timing};
+use sbfa_synth::{Tool, export};
+use sbfa_testbench::stimulus::{Intent, play, scripts};
+use sbfa_testbench::{INPUTS, OUTPUTS, input_values, output_values, pack};
+use vcd::{Command, Value};
+
+/// Lines of expected outputs above inputs, from scripts without the long seeks.
+fn vectors(design: &Design) -> String {
+    let (mut runner, mut script) = (TestRunner::deterministic(), Vec::new());
+    while script.len() < 150 {
+        script.extend(scripts(100, 200).new_tree(&mut runner).unwrap().current());
+    }
+    script.retain(|one| !matches!(one.intent, Intent::Access { wild: true, .. }));
+    let input_bits: u32 = INPUTS.iter().map(|(_, width)| width).sum();
+    let mut text = String::new();
+    play(design, &script, |inputs, outputs| {
+        let expected = pack(OUTPUTS, output_values(outputs));
+        writeln!(text, "{:x}", expected << input_bits | pack(INPUTS, input_values(inputs)))
+    })
+    .unwrap();
+    text
+}
+
+/// The last time at which any signal in the design was X or Z, and the number of signals.
+fn last_unknown(trace: &Path) -> (u64, usize) {
+    let mut parser = vcd::Parser::new(BufReader::new(File::open(trace).unwrap()));
+    parser.parse_header().unwrap();
+    let is_unknown = |bit: Value| matches!(bit, Value::X | Value::Z);
+    let (mut unknown, mut last) = (std::collections::HashMap::new(), 0);
+    for command in parser {
+        match command.unwrap() {
+            Command::Timestamp(time) if unknown.values().any(|&is| is) => last = time,
+            Command::ChangeScalar(code, bit) => drop(unknown.insert(code, is_unknown(bit))),
+            Command::ChangeVector(code, bits) => {
+                unknown.insert(code, bits.iter().any(is_unknown));
+            }
+            _ => {}
+        }
+    }
+    (last, unknown.len())
+}
+
+#[test]
+#[ignore = "needs Icarus Verilog"]
+fn one_clock_of_reset_leaves_no_x_on_a_port_or_inside() {
+    let design = Config::preset("toy").unwrap().design().unwrap();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("four-state");
+    let verilog = fs::read_to_string(export(&design, &folder).unwrap()).unwrap();
+    assert!(!verilog.contains("initial"));
+    let vectors = vectors(&design);
+    let clocks = vectors.lines().count();
+    fs::write(folder.join("vectors.hex"), vectors).unwrap();
+    fs::write(folder.join("replay.v"), include_str!("four_state.v")).unwrap();
+
+    let length = format!("-Preplay.CLOCKS={clocks}");
+    Tool::IVERILOG.run(&folder, ["-g2005", &length, "-o", "replay", "replay.v", "sbfa.v"]).unwrap();
+    Tool::VVP.run(&folder, ["replay"]).unwrap();
+    let log = fs::read_to_string(Tool::VVP.log(&folder)).unwrap();
+    assert!(log.contains(&format!("compared {clocks} clocks")), "{log}");
+
+    let (last, signals) = last_unknown(&folder.join("four_state.vcd"));
+    assert!(signals > 1000 && last > 0, "the run did not start from X");
+    assert!(last < 10 * u64::from(timing::RESET), "something is X until time {last}");
+}
