@@ -9,6 +9,20 @@ use super::{Parameter, Window, constant};
 /// `start`. `Q + 1` clocks later `quotient` is `⌊dividend / divisor⌋` for the first `Q − 1` bits
 /// after `head`, and the quotient before it has moved on to `earlier`. Both then hold,
 /// and the next start may come.
+///
+/// ```
+/// use sbfa_hdl::{blocks::Divider, clock_once};
+///
+/// // One third, to seven binary places.
+/// let mut divider = Divider::<4, 8>::new();
+/// divider.head.next = 1.into();
+/// divider.divisor.next = 3.into();
+/// for clock in 0..=8 {
+///     divider.start.next = clock == 0;
+///     clock_once(&mut divider, |d| &mut d.clock, |_| ());
+/// }
+/// assert_eq!(divider.quotient.val().to_u8(), 0b0010_1010);
+/// ```
 #[derive(Default, LogicBlock)]
 pub struct Divider<const W: usize, const Q: usize> {
     pub clock: Signal<In, Clock>,

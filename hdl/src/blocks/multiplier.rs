@@ -9,6 +9,19 @@ use crate::Word;
 /// The iCE40 has no multipliers. Each byte of `y` has its own ladder of shift-and-add rows, two
 /// to a clock, and one last adder joins the two. The addend fills inputs of those adders that
 /// would be zero, so it is free; but its top byte must come on the last clock, as `addend_top`.
+///
+/// ```
+/// use sbfa_hdl::{blocks::Multiplier, clock_once};
+///
+/// let mut multiplier = Multiplier::default();
+/// multiplier.x.next = 300.into();
+/// multiplier.y.next = 500.into();
+/// multiplier.addend.next = 7.into();
+/// for _ in 0..Multiplier::LATENCY {
+///     clock_once(&mut multiplier, |m| &mut m.clock, |_| ());
+/// }
+/// assert_eq!(multiplier.product.val().to_u32(), 150_007);
+/// ```
 #[derive(Default, LogicBlock)]
 pub struct Multiplier {
     pub clock: Signal<In, Clock>,

@@ -3,7 +3,8 @@ use rust_hdl::prelude::*;
 use super::{Parameter, constant};
 
 /// Stays `open` for a fixed number of clocks after `start`, and counts them from 0 in `position`.
-/// A new start may come on the last of them, or later.
+/// A new start may come on the last of them, or later. One on the last keeps the window open, so
+/// no `closed` comes between the two.
 ///
 /// ```text
 /// start     _‾______

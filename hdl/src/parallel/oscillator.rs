@@ -8,7 +8,23 @@ use crate::blocks::{Parameter, constant};
 ///
 /// `tick` moves the counter on a step, or with `clear` to step 0; `beat` is high while it is on a
 /// positive multiple of the period. The period and the weight are stages of two rings: each takes
-/// its neighbour's value when shifted, or with `init` the one that the core was generated with.
+/// its neighbour's value when shifted, or, if shifted with `init`, the one that the core was
+/// generated with.
+///
+/// ```
+/// use sbfa_hdl::{clock_once, parallel::Oscillator};
+/// use sbfa_model::Fraction;
+///
+/// let mut oscillator = Oscillator::new(3, 15, Fraction::ONE);
+/// oscillator.init.next = true;
+/// oscillator.shift_period.next = true;
+/// clock_once(&mut oscillator, |o| &mut o.clock, |_| ());
+///
+/// oscillator.shift_period.next = false;
+/// oscillator.tick.next = true;
+/// let beats = (0..10).filter(|_| clock_once(&mut oscillator, |o| &mut o.clock, |o| o.beat.val()));
+/// assert_eq!(beats.collect::<Vec<_>>(), [3, 6, 9]);
+/// ```
 #[derive(Default, LogicBlock)]
 pub struct Oscillator {
     pub clock: Signal<In, Clock>,

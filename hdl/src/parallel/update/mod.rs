@@ -32,7 +32,7 @@ use crate::blocks::{Delay, Window};
 ///
 /// The bank must rest on the step that acted. While `feeding`, the unit takes one `weight` and its
 /// `active` flag per clock; while `storing`, it gives one `new_weight` back. `will_shift` comes a
-/// clock before either.
+/// clock before either, unless no weight moves: then it stays low, and `new_weight` means nothing.
 #[derive(Default, LogicBlock)]
 pub struct UpdateUnit {
     pub clock: Signal<In, Clock>,

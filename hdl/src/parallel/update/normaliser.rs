@@ -6,9 +6,9 @@ use crate::blocks::{Parameter, constant};
 /// Shifts a group's sum up to one half or more, and later that group's weights by as much. With
 /// that, a 16-bit factor can make a tiny group thousands of times heavier.
 ///
-/// `value` comes out as `shifted` [`Normaliser::LATENCY`] clocks later, and each flag as its `_late`
-/// one clock before that. Send the active group's sum, then the inactive group's, with `is_sum`; then weights with
-/// `is_weight` and `is_active`. Anything else passes unchanged.
+/// `value` comes out as `shifted` [`Normaliser::LATENCY`] clocks later, and each flag as its
+/// `_late` one clock before that. Send the active group's sum, then the inactive group's, with
+/// `is_sum`; then weights with `is_weight` and `is_active`. Anything else passes unchanged.
 #[derive(Default, LogicBlock)]
 pub struct Normaliser {
     pub clock: Signal<In, Clock>,
