@@ -4,7 +4,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use crate::registers::Register;
 use crate::{
-    Advance, Automaton, Command, Design, Error, Feedback, Fraction, Model, Reply, Status, Stop,
+    Advance, Automaton, Command, Design, Error, Feedback, Fraction, Model, Reply, Snapshot,
+    SnapshotError, Status, Stop,
 };
 
 /// Anything that answers a core's commands: the model, a simulator or a board.
@@ -14,6 +15,31 @@ pub trait Device {
 
     /// Sends a command and waits for its reply. A refusal is a reply, not an error.
     fn execute(&mut self, command: Command) -> Result<Reply, Error>;
+
+    /// Reads consecutive addresses from `address` on. A link does that in few round trips.
+    fn read_all(&mut self, address: u16, values: &mut [u16]) -> Result<(), Error> {
+        for (value, address) in values.iter_mut().zip(address..=u16::MAX) {
+            *value = self.demand(Command::read(address))?.data;
+        }
+        Ok(())
+    }
+
+    /// Writes consecutive addresses from `address` on, up to the first refusal.
+    fn write_all(&mut self, address: u16, values: &[u16]) -> Result<(), Error> {
+        let mut writes = values.iter().zip(address..=u16::MAX);
+        writes
+            .try_for_each(|(&value, address)| self.demand(Command::write(address, value)).map(drop))
+    }
+
+    /// Like [`execute`](Self::execute), but a refusal is an error.
+    #[inline]
+    fn demand(&mut self, command: Command) -> Result<Reply, Error> {
+        let reply = self.execute(command)?;
+        if reply.status.is_refusal() {
+            return Err(Error::Refused { command, status: reply.status });
+        }
+        Ok(reply)
+    }
 
     /// A running count of the core's clocks, if the device keeps one.
     fn clocks(&self) -> Option<u64>;
@@ -28,6 +54,14 @@ impl<D: Device + ?Sized> Device for Box<D> {
         (**self).execute(command)
     }
 
+    fn read_all(&mut self, address: u16, values: &mut [u16]) -> Result<(), Error> {
+        (**self).read_all(address, values)
+    }
+
+    fn write_all(&mut self, address: u16, values: &[u16]) -> Result<(), Error> {
+        (**self).write_all(address, values)
+    }
+
     fn clocks(&self) -> Option<u64> {
         (**self).clocks()
     }
@@ -40,6 +74,8 @@ pub struct Driver<D> {
     design: Design,
     /// The device's clocks that were spent before this run or on registers.
     uncounted: u64,
+    /// Where each run begins, if not at equal weights.
+    origin: Option<Snapshot>,
 }
 
 impl Driver<Model> {
@@ -53,7 +89,12 @@ impl<D: Device> Driver<D> {
     /// Drives a core with the shape of `design`. [`begin`](Automaton::begin) gives it the
     /// design's settings.
     pub fn new(device: D, design: &Design) -> Self {
-        Self { uncounted: device.clocks().unwrap_or(0), device, design: design.clone() }
+        Self {
+            uncounted: device.clocks().unwrap_or(0),
+            device,
+            design: design.clone(),
+            origin: None,
+        }
     }
 
     /// The device that is driven.
@@ -66,50 +107,69 @@ impl<D: Device> Driver<D> {
         self.device
     }
 
-    /// Reads element `index` of a register; 0 for a plain one.
-    pub fn read(&mut self, register: Register, index: u16) -> Result<u16, Error> {
-        self.access(Command::read(register.address().saturating_add(index)))
+    /// Reads all `count` elements of a register.
+    pub fn read(&mut self, register: Register, count: u16) -> Result<Vec<u16>, Error> {
+        let mut values = alloc::vec![0; count.into()];
+        self.off_the_clock(|device, _| device.read_all(register.address(), &mut values))?;
+        Ok(values)
     }
 
-    /// Writes element `index` of a register; 0 for a plain one.
-    pub fn write(&mut self, register: Register, index: u16, value: u16) -> Result<(), Error> {
-        self.access(Command::write(register.address().saturating_add(index), value)).map(drop)
+    /// Writes the elements of a register, from its first.
+    pub fn write(&mut self, register: Register, values: &[u16]) -> Result<(), Error> {
+        self.off_the_clock(|device, _| device.write_all(register.address(), values))
     }
 
-    fn access(&mut self, command: Command) -> Result<u16, Error> {
+    /// Takes the core's state, and leaves it as it is. Refused while feedback is owed.
+    pub fn save(&mut self) -> Result<Snapshot, SnapshotError> {
+        self.off_the_clock(Snapshot::read)
+    }
+
+    /// Replaces the core's state, periods and settings included. A snapshot that does not fit is
+    /// refused before anything changes.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        snapshot.check_fits(&self.design)?;
+        Ok(self.off_the_clock(|device, _| device.reset().and_then(|()| snapshot.write(device)))?)
+    }
+
+    /// Makes [`begin`](Automaton::begin) start from the weights of `snapshot`, on step 0 and with
+    /// the design's periods and settings. Given the snapshot's own [`seed`](Snapshot::seed), it
+    /// carries on with the saved draws.
+    pub fn resume_from(&mut self, snapshot: Snapshot) -> Result<(), SnapshotError> {
+        snapshot.check_fits(&self.design)?;
+        self.origin = Some(snapshot);
+        Ok(())
+    }
+
+    /// Does `work` without counting its clocks.
+    fn off_the_clock<T>(&mut self, work: impl FnOnce(&mut D, &Design) -> T) -> T {
         let before = self.device.clocks().unwrap_or(0);
-        let reply = self.send(command);
+        let outcome = work(&mut self.device, &self.design);
         self.uncounted += self.device.clocks().unwrap_or(0) - before;
-        Ok(reply?.data)
-    }
-
-    #[inline]
-    fn send(&mut self, command: Command) -> Result<Reply, Error> {
-        let reply = self.device.execute(command)?;
-        if reply.status.is_refusal() {
-            return Err(Error::Refused { command, status: reply.status });
-        }
-        Ok(reply)
+        outcome
     }
 }
 
 impl<D: Device> Automaton for Driver<D> {
     fn begin(&mut self, seed: u32) -> Result<(), Error> {
-        self.device.reset()?;
-        self.uncounted = self.device.clocks().unwrap_or(0);
-        self.write(Register::Rule, 0, self.design.rule() as u16)?;
-        self.write(Register::Alpha, 0, self.design.alpha().to_bits())?;
-        self.write(Register::Beta, 0, self.design.beta().to_bits())?;
-        for index in 0..self.design.oscillators() {
-            self.write(Register::Period, index, self.design.periods()[usize::from(index)])?;
+        let Self { device, design, origin, uncounted } = self;
+        device.reset()?;
+        if let Some(snapshot) = origin {
+            snapshot.write(device)?;
         }
-        self.write(Register::LfsrHigh, 0, (seed >> 16) as u16)?;
-        self.write(Register::Seed, 0, seed as u16)
+        let settings = [design.rule() as u16, design.alpha().to_bits(), design.beta().to_bits()];
+        device.write_all(Register::Rule.address(), &settings)?;
+        device.write_all(Register::Period.address(), design.periods())?;
+        if origin.as_ref().is_none_or(|snapshot| snapshot.seed() != seed) {
+            device.write_all(Register::LfsrHigh.address(), &[(seed >> 16) as u16])?;
+            device.write_all(Register::Seed.address(), &[seed as u16])?;
+        }
+        *uncounted = device.clocks().unwrap_or(0);
+        Ok(())
     }
 
     #[inline]
     fn advance(&mut self, limit: u16) -> Result<Advance, Error> {
-        let reply = self.send(Command::advance(limit))?;
+        let reply = self.device.demand(Command::advance(limit))?;
         let stop = match reply.status {
             Status::Acted => Stop::Acted,
             Status::Horizon => Stop::Horizon,
@@ -124,19 +184,17 @@ impl<D: Device> Automaton for Driver<D> {
             Feedback::Miss => Command::miss(),
             Feedback::Hit { .. } => Command::hit(Fraction::from_num(feedback.checked_reward()?)),
         };
-        self.send(command).map(drop)
+        self.device.demand(command).map(drop)
     }
 
     fn restart(&mut self) -> Result<(), Error> {
-        self.send(Command::restart()).map(drop)
+        self.device.demand(Command::restart()).map(drop)
     }
 
     fn weights(&mut self) -> Result<Vec<f64>, Error> {
-        let stored: Vec<_> = (0..self.design.oscillators())
-            .map(|index| self.read(Register::Weight, index).map(f64::from))
-            .collect::<Result<_, _>>()?;
-        let total: f64 = stored.iter().sum();
-        Ok(stored.iter().map(|weight| weight / total).collect())
+        let stored = self.read(Register::Weight, self.design.oscillators())?;
+        let total: f64 = stored.iter().copied().map(f64::from).sum();
+        Ok(stored.into_iter().map(|weight| f64::from(weight) / total).collect())
     }
 
     fn clocks(&self) -> Option<u64> {

@@ -38,7 +38,10 @@ mod lfsr;
 mod model;
 mod parallel;
 mod reference;
+pub mod protocol;
 pub mod registers;
+mod shape;
+mod snapshot;
 pub mod timing;
 
 pub use automaton::{Advance, Automaton, Error, Feedback, Stop};
@@ -49,6 +52,8 @@ pub use driver::{Device, Driver};
 pub use lfsr::{LFSR_TAPS, SEED_MASK, SEED_STIRS};
 pub use model::Model;
 pub use reference::Reference;
+pub use shape::Shape;
+pub use snapshot::{Snapshot, SnapshotError};
 
 /// The last step that can follow a restart. After it the oscillators restart by themselves.
 pub const HORIZON: u16 = u16::MAX;

@@ -110,10 +110,10 @@ fn assert_agrees(trace: &Trace, expected: &Trace) {
 #[test]
 fn the_weight_curves_are_the_models_weights() {
     let trace = record(Rtl::new(&toy()));
-    for (index, period) in (0..).zip(toy().periods().iter()) {
+    for (index, period) in toy().periods().iter().enumerate() {
         let mut expected = vec![toy().initial_weight().to_num::<f64>()];
         train(&mut Driver::model(&toy()), |model| {
-            let weight = model.read(Register::Weight, index).unwrap();
+            let weight = model.read(Register::Weight, toy().oscillators()).unwrap()[index];
             expected.push(Fraction::from_bits(weight).to_num());
         });
         expected.dedup();

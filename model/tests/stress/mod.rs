@@ -89,6 +89,6 @@ fn configs() -> Vec<Config> {
 /// and makes the tiniest groups act, whose updates are the hardest.
 fn provoke_action(automaton: &mut Driver<Model>) {
     while automaton.advance(32).unwrap().stop != Stop::Acted {
-        automaton.write(Register::LfsrLow, 0, SEED_MASK as u16).unwrap();
+        automaton.write(Register::LfsrLow, &[SEED_MASK as u16]).unwrap();
     }
 }
