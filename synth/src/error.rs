@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Tool;
 
-/// Why an export or a build did not come about.
+/// Why an export, a build or a flash did not come about.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages are the documentation")]
 pub enum Error {
@@ -35,6 +35,16 @@ pub enum Error {
         .log.display()
     )]
     TooSlow { fmax_mhz: f64, clock_mhz: f64, log: PathBuf },
+    #[error(
+        "iceprog finds no board; plug one in with a cable that carries data, or, if one is there, \
+         give yourself permission with the udev rule in docs/board.md"
+    )]
+    NoBoard,
+    #[error(
+        "the board is on {port}, but iceprog has no permission to open its USB device; install \
+         the udev rule in docs/board.md, then plug the board in again"
+    )]
+    UsbDenied { port: String },
 }
 
 impl Error {
@@ -46,7 +56,9 @@ impl Error {
     /// Whether the user can put it right, as opposed to a tool or the system having failed.
     pub fn is_mistake(&self) -> bool {
         match self {
-            Self::Missing(_) | Self::TooLarge { .. } => true,
+            Self::Missing(_) | Self::TooLarge { .. } | Self::NoBoard | Self::UsbDenied { .. } => {
+                true
+            }
             Self::Unwritable { cause, .. } => {
                 is_wrong_place(cause) || cause.kind() == ErrorKind::InvalidInput
             }

@@ -40,6 +40,11 @@ tools! {
     NEXTPNR = "nextpnr-ice40", ["nextpnr-ice40", "fpga-icestorm-chipdb"], Some("--version"),
         "place and route";
     ICEPACK = "icepack", ["fpga-icestorm", "fpga-icestorm-chipdb"], None, "packing a bitstream";
+    ICEUNPACK = "iceunpack", ["fpga-icestorm", "fpga-icestorm-chipdb"], None,
+        "unpacking a bitstream";
+    ICEBOX_VLOG = "icebox_vlog", ["fpga-icestorm", "fpga-icestorm-chipdb"], None,
+        "turning a bitstream into Verilog";
+    ICEPROG = "iceprog", ["fpga-icestorm"], None, "flashing a board";
     VERILATOR = "verilator", ["verilator"], Some("--version"), "simulating Verilog";
     MAKE = "make", ["make"], Some("--version"), "building Verilator's output";
     CXX = "g++", ["g++"], Some("--version"), "compiling Verilator's output";
