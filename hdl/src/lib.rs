@@ -14,9 +14,11 @@
 pub mod blocks;
 mod core;
 mod lfsr;
+pub mod link;
 pub mod parallel;
 pub mod shell;
 pub mod stream;
+pub mod system;
 mod watch;
 
 pub use crate::core::Core;

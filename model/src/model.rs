@@ -180,6 +180,7 @@ impl State {
             Register::Remainder => self.rounder.remainder.to_bits() as u16,
             Register::Period => self.bank.periods()[index],
             Register::Weight => self.bank.weights()[index].to_bits(),
+            _ => unreachable!("{register:?} is not in a core's table"),
         }
     }
 
@@ -205,6 +206,7 @@ impl State {
                 self.restart();
             }
             Register::Weight => self.bank.weights_mut()[index] = Fraction::from_bits(value),
+            _ => unreachable!("{register:?} is not in a core's table"),
         }
     }
 }

@@ -20,12 +20,28 @@ pub enum Register {
     Remainder,
     Period,
     Weight,
+    Identity,
+    Version,
+    Core,
+    Oscillators,
+    PeriodBits,
+    Standalone,
+    Autopilot,
+    Steps,
+    Actions,
+    Hits,
+    Rejected,
 }
 
 impl Register {
     /// The register's address; for an array, that of its first element.
     pub const fn address(self) -> u16 {
         match self {
+            Self::Identity => 0x0000,
+            Self::Version => 0x0001,
+            Self::Core => 0x0002,
+            Self::Oscillators => 0x0003,
+            Self::PeriodBits => 0x0004,
             Self::Rule => 0x0008,
             Self::Alpha => 0x0009,
             Self::Beta => 0x000a,
@@ -34,6 +50,12 @@ impl Register {
             Self::LfsrHigh => 0x000d,
             Self::Step => 0x000e,
             Self::Remainder => 0x000f,
+            Self::Steps => 0x0020,
+            Self::Actions => 0x0022,
+            Self::Hits => 0x0024,
+            Self::Rejected => 0x0026,
+            Self::Standalone => 0x0028,
+            Self::Autopilot => 0x0029,
             Self::Period => 0x4000,
             Self::Weight => 0x8000,
         }
@@ -53,6 +75,8 @@ pub struct Row {
     pub readable: bool,
     /// The values that can be written, or `None` if it is read-only.
     pub accepts: Option<RangeInclusive<u16>>,
+    /// The value of a register that never changes.
+    pub fixed: Option<u16>,
     /// What it means.
     pub description: &'static str,
 }
@@ -61,7 +85,13 @@ pub struct Row {
 /// the next.
 pub const REMAINDER_BITS: usize = 4;
 
-/// The registers of one core, by rising address.
+/// The value of the `identity` register.
+pub const IDENTITY: u16 = 0x5bfa;
+
+/// The version of this table and of the serial protocol.
+pub const VERSION: u16 = 1;
+
+/// The registers of a core, or those that a board adds to them.
 #[derive(Clone, Debug)]
 pub struct Table(Vec<Row>);
 
@@ -74,6 +104,7 @@ impl Table {
             count: 1,
             readable: true,
             accepts: Some(accepts),
+            fixed: None,
             description,
         };
         let per_oscillator = |row| Row { count: design.oscillators(), ..row };
@@ -120,6 +151,67 @@ impl Table {
                 1..=u16::MAX,
                 "Each oscillator's weight, in 32,768ths. Keep their sum at 1 or near it.",
             )),
+        ])
+    }
+
+    /// The registers that a board has around the core of `design`. The core alone refuses their
+    /// addresses, and is the smaller for it.
+    pub fn board(design: &Design, standalone: bool) -> Self {
+        let row = |register, name, count, description| Row {
+            register,
+            name,
+            count,
+            readable: true,
+            accepts: None,
+            fixed: None,
+            description,
+        };
+        let fixed = |register, name, value, description| Row {
+            fixed: Some(value),
+            ..row(register, name, 1, description)
+        };
+        let (kind, bits) = (design.kind() as u16, design.period_bits().into());
+        Self(alloc::vec![
+            fixed(Register::Identity, "identity", IDENTITY, "`0x5bfa`."),
+            fixed(
+                Register::Version,
+                "version",
+                VERSION,
+                "The version of the registers and frames: 1."
+            ),
+            fixed(Register::Core, "core", kind, "0 parallel."),
+            fixed(Register::Oscillators, "oscillators", design.oscillators(), "Their number."),
+            fixed(Register::PeriodBits, "period_bits", bits, "The width of a period."),
+            fixed(
+                Register::Standalone,
+                "standalone",
+                standalone.into(),
+                "1 if the board can run by itself."
+            ),
+            Row {
+                accepts: Some(0..=standalone.into()),
+                ..row(
+                    Register::Autopilot,
+                    "autopilot",
+                    1,
+                    "1 while it does, and the host can only read. Write 0 to take control; it \
+                     reads 0 once the poll in progress is over.",
+                )
+            },
+            row(
+                Register::Steps,
+                "steps",
+                2,
+                "Steps since the core's reset, modulo 2³², low half first."
+            ),
+            row(Register::Actions, "actions", 2, "Actions, likewise."),
+            row(Register::Hits, "hits", 2, "Hits, likewise."),
+            row(
+                Register::Rejected,
+                "rejected",
+                1,
+                "Damaged frames since the board's reset, modulo 2¹⁶."
+            ),
         ])
     }
 

@@ -2,7 +2,7 @@
 //! on which the reply is valid. The lock-step tests hold the hardware to these.
 
 use crate::registers::Register;
-use crate::{Design, SEED_STIRS};
+use crate::{Design, HORIZON, SEED_STIRS};
 
 /// A restart, a refusal, or an access to a plain register.
 pub const IMMEDIATE: u32 = 4;
@@ -21,6 +21,11 @@ pub fn advance(design: &Design, steps: u16) -> u32 {
 #[inline]
 pub fn feedback(design: &Design) -> u32 {
     71 + u32::from(design.oscillators())
+}
+
+/// The most that any command takes.
+pub fn longest(design: &Design) -> u32 {
+    write(design, Register::Step, HORIZON)
 }
 
 /// A read of `register`.

@@ -1,23 +1,29 @@
-//! The datasheet's tables, held to the code that they describe.
+//! The manual's tables, held to the code that they describe.
 
 use sbfa_model::registers::{Register, Table};
 use sbfa_model::{Config, Design, timing};
 
 const DATASHEET: &str = include_str!("../../docs/datasheet.md");
+const PROTOCOL: &str = include_str!("../../docs/protocol.md");
 
 fn preset(name: &str) -> Design {
     Config::preset(name).unwrap().design().unwrap()
 }
 
 #[track_caller]
-fn assert_listed(rows: impl IntoIterator<Item = String>) {
+fn assert_listed(page: &str, rows: impl IntoIterator<Item = String>) {
     let table = rows.into_iter().collect::<Vec<_>>().join("\n");
-    assert!(DATASHEET.contains(&table), "docs/datasheet.md should have:\n{table}");
+    assert!(page.contains(&table), "the page should have:\n{table}");
 }
 
 #[test]
-fn it_lists_the_register_table() {
-    assert_listed(Table::new(&preset("toy")).rows().iter().map(|row| {
+fn it_lists_the_register_tables() {
+    assert_listed(DATASHEET, rows(&Table::new(&preset("toy"))));
+    assert_listed(PROTOCOL, rows(&Table::board(&preset("toy"), true)));
+}
+
+fn rows(table: &Table) -> impl Iterator<Item = String> {
+    table.rows().iter().map(|row| {
         let address = row.register.address();
         let (index, element) = if row.count > 1 { (" + i", "[i]") } else { ("", "") };
         let accepts = match &row.accepts {
@@ -27,7 +33,7 @@ fn it_lists_the_register_table() {
         };
         let (name, description) = (row.name, row.description);
         format!("| `{address:#06x}`{index} | `{name}{element}` | {accepts} | {description} |")
-    }));
+    })
 }
 
 #[test]
@@ -42,10 +48,13 @@ fn it_lists_the_latencies() {
         ("Write of k > 0 to `step`, less k", |design| timing::write(design, Register::Step, 1) - 1),
     ];
     let designs = ["toy", "parallel-32", "parallel-64"].map(preset);
-    assert_listed(commands.map(|(name, latency)| {
-        let clocks = designs.each_ref().map(|design| latency(design).to_string());
-        format!("| {name} | {} |", clocks.join(" | "))
-    }));
+    assert_listed(
+        DATASHEET,
+        commands.map(|(name, latency)| {
+            let clocks = designs.each_ref().map(|design| latency(design).to_string());
+            format!("| {name} | {} |", clocks.join(" | "))
+        }),
+    );
     assert!(DATASHEET.contains(&format!("stays low for {} clocks", timing::RESET)));
 }
 

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use regex::Regex;
 use rust_hdl::fpga::toolchains::icestorm::generate_pcf;
-use sbfa_boards::{Board, CLOCK_HZ};
+use sbfa_boards::{BoardTop, BuildOptions, CLOCK_HZ};
 use sbfa_model::Design;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ const SEEDS: u32 = 6;
 const SYNTHESIS: &str = "read_verilog sbfa.v; synth_ice40 -top sbfa -json sbfa.json";
 
 /// What a design takes of the FPGA, and how fast it runs there.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fit {
     /// Of 7,680.
     pub logic_cells: u32,
@@ -33,18 +33,25 @@ pub struct Fit {
     pub seed: u32,
 }
 
+/// The Verilog of a board's top, and its pin constraints.
+pub fn board_sources(design: &Design, options: &BuildOptions) -> [String; 2] {
+    let top = BoardTop::new(design, options);
+    let pins = generate_pcf(&top);
+    [to_verilog(top, TOP, PowerUp::Zero), pins]
+}
+
 /// Builds `sbfa.bin` in `folder`, beside its sources and the tools' logs. If the design does not
 /// fit or misses the board's clock, there is no `sbfa.bin`, not even an earlier one.
-pub fn build(design: &Design, board: Board, folder: &Path) -> Result<Fit, Error> {
+pub fn build(design: &Design, options: &BuildOptions, folder: &Path) -> Result<Fit, Error> {
     [Tool::YOSYS, Tool::NEXTPNR, Tool::ICEPACK].iter().try_for_each(|t| t.locate().map(drop))?;
-    let top = board.top(design);
-    write(folder, "sbfa.pcf", &generate_pcf(&top).replace('$', "_"))?;
+    let [verilog, pins] = board_sources(design, options);
+    write(folder, "sbfa.pcf", &pins)?;
     let bitstream = folder.join("sbfa.bin");
     match fs::remove_file(&bitstream) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
         removed => removed.map_err(Error::writing(&bitstream))?,
     }
-    write(folder, "sbfa.v", &to_verilog(top, TOP, PowerUp::Zero))?;
+    write(folder, "sbfa.v", &verilog)?;
     Tool::YOSYS.run(folder, ["-p", SYNTHESIS])?;
 
     let mut best = 0.0_f64;

@@ -51,7 +51,7 @@ pub fn to_verilog(mut block: impl Block, name: &str, power_up: PowerUp) -> Strin
         // each block RAM a bypass.
         let body = body.replace("    reg[", "    (* no_rw_check *) reg [");
         let module = name_of_body.entry(body).or_insert_with_key(|body| {
-            let module = match FLIP_FLOP.captures(body) {
+            let module = match FLIP_FLOP.captures(body).filter(|_| !body.contains("localparam")) {
                 Some(found) => {
                     let top_bit = found.get(1).and_then(|bit| bit.as_str().parse::<u32>().ok());
                     format!("{name}_dff{}", top_bit.unwrap_or(0) + 1)

@@ -16,13 +16,16 @@ impl Verilog {
     /// Compiles the core of `design`, or finds it in the cache.
     pub fn new(design: &Design) -> Result<Self, Error> {
         let watched = Core::new(design).watch();
-        let simulation = Verilated::new(&Harness {
-            verilog: &core_verilog(design),
-            inputs: &INPUTS,
-            outputs: &OUTPUTS,
-            watched: &watched.iter().map(Watched::path).collect::<Vec<_>>(),
-        })?;
+        let paths: Vec<_> = watched.iter().map(Watched::path).collect();
+        let harness = Harness { inputs: &INPUTS, outputs: &OUTPUTS, watched: &paths };
+        let verilog = core_verilog(design);
+        let simulation = Verilated::new(&harness, &verilog, || Ok(verilog.clone()))?;
         Ok(Self { simulation, watched })
+    }
+
+    /// A second core at its power-up, without generating the Verilog again.
+    pub fn another(&self) -> Self {
+        Self { simulation: self.simulation.another(), watched: self.watched.clone() }
     }
 }
 

@@ -43,9 +43,11 @@ fn rtl_matches_the_model_on_large_cores() {
 
 /// Compares at least `clocks` clocks of random scripts, after the corner cases.
 fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
-    let verilog = |design: &Design| Verilog::new(design).unwrap();
+    let first = Verilog::new(design).unwrap();
+    let verilog = |_: &Design| first.another();
     compare(design, &corners(design), &mut verilog(design)).unwrap();
-    let cases_of = (Just(design.clone()), scripts(400, u16::MAX));
+    let cases_of =
+        (Just(design.clone()), prop_oneof![30 => scripts(400, 1000), 1 => scripts(60, u16::MAX)]);
     let compared = search(cases, cases_of, verilog, &trace(name));
     let compared = compared.unwrap_or_else(|failure| panic!("{failure}"));
     println!("{name}: {compared} clocks compared");

@@ -3,7 +3,7 @@ use rust_hdl::prelude::*;
 
 use super::several;
 
-/// Gathers single bits into a word, `flags[0]` lowest, with zeros above the last.
+/// Puts single bits at given places in a word, with zeros elsewhere.
 ///
 /// `#[hdl_gen]` cannot assign to part of a signal, so this block builds rust-hdl's syntax tree
 /// itself.
@@ -11,19 +11,21 @@ use super::several;
 pub struct Pack<const W: usize> {
     pub flags: Vec<Signal<In, Bit>>,
     pub word: Signal<Out, Bits<W>>,
+    _places: Vec<usize>,
 }
 
 impl<const W: usize> Pack<W> {
-    /// Packs `count` bits, from 1 to `W`.
-    pub fn new(count: usize) -> Self {
-        Self { flags: several(count), word: Default::default() }
+    /// One flag for each of `places`.
+    pub fn new(places: impl IntoIterator<Item = usize>) -> Self {
+        let places: Vec<_> = places.into_iter().collect();
+        Self { flags: several(places.len()), word: Default::default(), _places: places }
     }
 }
 
 impl<const W: usize> Logic for Pack<W> {
     fn update(&mut self) {
-        let flags = self.flags.iter().enumerate().filter(|(_, flag)| flag.val());
-        self.word.next = flags.fold(bits(0), |word, (index, _)| word.replace_bit(index, true));
+        let set = self._places.iter().zip(&self.flags).filter(|(_, flag)| flag.val());
+        self.word.next = set.fold(bits(0), |word, (&place, _)| word.replace_bit(place, true));
     }
 
     fn connect(&mut self) {
@@ -36,7 +38,7 @@ impl<const W: usize> Logic for Pack<W> {
         let flags = (0..self.flags.len()).map(|index| VerilogStatement::SliceAssignment {
             base: word(),
             width: 1,
-            offset: VerilogExpression::Literal((index as u32).into()),
+            offset: VerilogExpression::Literal((self._places[index] as u32).into()),
             replacement: VerilogExpression::Signal(format!("flags${index}")),
         });
         let clear = VerilogStatement::Assignment(word(), zero);

@@ -54,7 +54,7 @@ impl Bank {
             |&period| Oscillator::new(period, design.max_period(), design.initial_weight());
         Self {
             oscillator: design.periods().iter().map(oscillator).collect(),
-            beats: Pack::new(design.periods().len()),
+            beats: Pack::new(0..design.periods().len()),
             active: several(design.periods().len()),
             vote: Vote::new(design.oscillators()),
             ..Default::default()

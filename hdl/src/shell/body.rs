@@ -2,6 +2,7 @@ use rust_hdl::prelude::*;
 use sbfa_model::registers::Register;
 
 use crate::Word;
+use crate::stream::ends;
 
 /// One bit for each [`Register`], high while a read or a write addresses it.
 pub type Selection = Bits<32>;
@@ -19,34 +20,20 @@ crate::constants! {
         remainder = Register::Remainder,
         period = Register::Period,
         weight = Register::Weight,
+        autopilot = Register::Autopilot,
+        steps = Register::Steps,
+        actions = Register::Actions,
+        hits = Register::Hits,
+        rejected = Register::Rejected,
     }
 }
 
-macro_rules! sides {
-    (
-        to_body { $($(#[$down_doc:meta])* $down:ident: $down_type:ty,)+ }
-        to_shell { $($(#[$up_doc:meta])* $up:ident: $up_type:ty,)+ }
-    ) => {
-        /// The shell's end of its link to the body. A *strobe* is high for one clock.
-        #[derive(Default, LogicInterface)]
-        #[join = "BodySide"]
-        pub struct ShellSide {
-            $($(#[$down_doc])* pub $down: Signal<Out, $down_type>,)+
-            $($(#[$up_doc])* pub $up: Signal<In, $up_type>,)+
-        }
-
-        /// The body's end of its link to the shell. A *strobe* is high for one clock.
-        #[derive(Default, LogicInterface)]
-        #[join = "ShellSide"]
-        pub struct BodySide {
-            $($(#[$down_doc])* pub $down: Signal<In, $down_type>,)+
-            $($(#[$up_doc])* pub $up: Signal<Out, $up_type>,)+
-        }
-    };
-}
-
-sides! {
-    to_body {
+ends! {
+    /// The shell's end of its link to the body. A *strobe* is high for one clock.
+    ShellSide "ShellSide",
+    /// The body's end of its link to the shell.
+    BodySide "BodySide",
+    onward {
         /// Lasts long enough to flush any pipeline. The body answers its end with `done`.
         reset: Bit,
         /// Strobe: take steps until one acts or is the `last`, then answer with `stopped`.
@@ -80,7 +67,7 @@ sides! {
         /// The `beta` register.
         beta: Word,
     }
-    to_shell {
+    back {
         /// A step is taken on this clock.
         stepped: Bit,
         /// Strobe: the advance is over.

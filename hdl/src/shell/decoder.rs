@@ -30,10 +30,9 @@ impl Decoder {
     /// The decoder of `table`.
     pub fn new(table: &Table) -> Self {
         let rows = table.rows();
-        assert!(rows.iter().enumerate().all(|(place, row)| row.register as usize == place));
         Self {
             row: rows.iter().map(RowMatch::new).collect(),
-            hits: Pack::new(rows.len()),
+            hits: Pack::new(rows.iter().map(|row| row.register as usize)),
             ..Default::default()
         }
     }

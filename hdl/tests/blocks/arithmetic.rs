@@ -99,7 +99,7 @@ proptest! {
 
     #[test]
     fn pack_puts_the_first_flag_lowest(count in 1..=64_usize, words in vec(unsigned(64), 2)) {
-        let mut pack = Pack::<64>::new(count);
+        let mut pack = Pack::<64>::new(0..count);
         for word in words {
             for (index, flag) in pack.flags.iter_mut().enumerate() {
                 flag.next = word >> index & 1 == 1;

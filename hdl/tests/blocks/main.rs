@@ -12,6 +12,7 @@ macro_rules! clock {
 
 mod arithmetic;
 mod lfsr;
+mod link;
 mod parallel;
 mod sequencing;
 mod shell;

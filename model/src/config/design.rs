@@ -3,11 +3,11 @@ use core::{fmt, str::FromStr};
 use super::{Config, ConfigError, Periods, Rate, Rule};
 use crate::Fraction;
 
-/// The architecture of a core.
+/// The architecture of a core. The discriminant is the value of the `core` register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CoreKind {
     /// A counter and a weight register for each oscillator.
-    Parallel,
+    Parallel = 0,
 }
 
 impl CoreKind {

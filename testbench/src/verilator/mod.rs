@@ -10,9 +10,8 @@ use sbfa_synth::TOP;
 
 use crate::Port;
 
-/// A design, and the signals by which it is driven.
+/// The signals by which a design is driven.
 pub(crate) struct Harness<'a> {
-    pub verilog: &'a str,
     /// Packed into one word, the first lowest. `clock` is not among them.
     pub inputs: &'a [Port],
     /// Likewise.
