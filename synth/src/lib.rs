@@ -1,13 +1,19 @@
 //! From rust-hdl to Verilog, and from Verilog to a bitstream.
 
+mod cache;
 mod error;
 mod export;
+mod flash;
 mod ice40;
 mod tool;
+mod unpack;
 mod verilog;
 
+pub use cache::{cache_path, cached_build};
 pub use error::Error;
 pub use export::{TOP, core_verilog, export};
-pub use ice40::{Fit, build, measure_core};
+pub use flash::{check_flashable, flash};
+pub use ice40::{Fit, board_sources, build, measure_core};
 pub use tool::Tool;
+pub use unpack::unpack;
 pub use verilog::{PowerUp, to_verilog};

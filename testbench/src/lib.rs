@@ -12,19 +12,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod host;
 pub mod lockstep;
 mod ports;
 mod rtl;
+#[cfg(unix)]
+mod serve;
 mod simulator;
 pub mod stimulus;
 mod trace;
 mod verilator;
 mod verilog;
 
+pub use board::SimulatedBoard;
 pub use host::Host;
 pub use ports::{INPUTS, OUTPUTS, Port, input_values, output_values, pack};
 pub use rtl::Rtl;
+#[cfg(unix)]
+pub use serve::Server;
 pub use simulator::Simulator;
 pub use trace::Traced;
 pub use verilog::Verilog;
