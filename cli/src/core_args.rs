@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::{fmt::Display, str::FromStr};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, builder::PossibleValuesParser};
 use sbfa_model::{Config, CoreKind, PRESETS, Periods, Rate, Rule};
 use serde::{Deserialize, Deserializer, de::Error};
@@ -69,14 +69,44 @@ pub struct CoreArgs {
 impl CoreArgs {
     /// The core described.
     pub fn config(&self) -> Result<Config> {
-        let file = self.config.as_deref().map(Self::load).transpose()?.unwrap_or_default();
-        let preset = self.preset.as_ref().or(file.preset.as_ref());
-        let base = match (preset, self.periods.as_ref().or(file.periods.as_ref())) {
-            (Some(name), _) => Config::preset(name)?,
-            (None, Some(periods)) => Config::new(periods.clone()),
-            (None, None) => Config::preset("toy")?,
-        };
+        let file = self.file()?;
+        let base = self.named_core(&file)?.map_or_else(|| Config::preset("toy"), Ok)?;
         Ok(self.on_top_of(file.on_top_of(base)))
+    }
+
+    /// The `saved` core, with the settings that are given outright on top. A preset's settings
+    /// give way to the saved ones.
+    pub fn config_resuming(&self, saved: Config) -> Result<Config> {
+        let file = self.file()?;
+        let mut presets = PRESETS.iter().flat_map(|name| Config::preset(name));
+        let named = self.named_core(&file)?;
+        let base = match named.or_else(|| presets.find(|preset| preset.periods == saved.periods)) {
+            Some(Config { periods, criterion, .. }) => {
+                Config { periods, criterion, ..saved.clone() }
+            }
+            None => saved.clone(),
+        };
+        let config = self.on_top_of(file.on_top_of(base));
+        ensure!(
+            config.periods == saved.periods,
+            Mistake(format!(
+                "the state was saved with periods {}, not {}; let the file describe the core",
+                saved.periods, config.periods
+            ))
+        );
+        Ok(config)
+    }
+
+    fn file(&self) -> Result<Self, Mistake> {
+        Ok(self.config.as_deref().map(Self::load).transpose()?.unwrap_or_default())
+    }
+
+    /// The starting point, if a preset or periods are given.
+    fn named_core(&self, file: &Self) -> Result<Option<Config>> {
+        Ok(match self.preset.as_ref().or(file.preset.as_ref()) {
+            Some(name) => Some(Config::preset(name)?),
+            None => self.periods.clone().or_else(|| file.periods.clone()).map(Config::new),
+        })
     }
 
     fn load(path: &Path) -> Result<Self, Mistake> {

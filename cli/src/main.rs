@@ -1,10 +1,16 @@
 //! The `sbfa` command.
 
+mod bitstream_args;
 mod commands;
 mod core_args;
 mod engine;
+mod engine_args;
 mod mistake;
 mod output;
+mod port_args;
+mod state_args;
+mod state_file;
+mod weights;
 
 use std::process::ExitCode;
 

@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
+use std::path::{self, Path};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -40,6 +40,16 @@ pub fn create(path: &Path) -> Result<BufWriter<File>, Mistake> {
         let path = path.display();
         Mistake(format!("cannot write {path}: {error}; name a file in a folder you can write to"))
     })
+}
+
+/// Whether two paths name one file, or will once it is made. Only regular files are opened, as
+/// opening a pipe could wait for ever.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    if a.exists() {
+        a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+    } else {
+        path::absolute(a).ok() == path::absolute(b).ok()
+    }
 }
 
 /// Tells the user something that is not the result.

@@ -2,9 +2,7 @@
 
 mod common;
 
-use std::fs;
-
-use common::Sandbox;
+use common::{Sandbox, assert_sound_build};
 
 #[test]
 fn export_needs_no_tools_and_its_header_repeats_it() {
@@ -26,32 +24,22 @@ fn mistakes_are_named() {
     sandbox.refuse("export --out file/folder", &["cannot write file/folder"]);
     sandbox.refuse("export --periods 0..64 --out out", &["64 oscillators", "65"]);
     sandbox.refuse("build --board arty --out out", &["arty", "alchitry-cu"]);
+    sandbox.refuse("build --baud 12000000 --out out", &["12000000", "4000000"]);
+    sandbox.refuse("build --standalone --out out", &["--tick"]);
+    sandbox.refuse("build --tick 10s --out out", &["--standalone"]);
+    sandbox.refuse("build --standalone --tick 1us --out out", &["1µs", "10us"]);
+    sandbox.refuse("build --standalone --tick 1s --sample-after 2s --out out", &["2s", "1s"]);
     assert!(!sandbox.path("out").exists());
 }
 
-/// Builds a preset for the board's clock, and returns its logic cells.
-fn closes_timing(preset: &str) -> u64 {
+/// `tests/bitstream.rs` has the builds for the first board, as it can share them.
+#[test]
+#[ignore = "needs yosys, nextpnr and icepack"]
+fn a_stand_alone_toy_closes_timing_on_the_second_board() {
     let sandbox = Sandbox::with(&[("notes", "mine")]);
-    let fit = sandbox.json(&format!("build --preset {preset} --out ."));
-    assert!(fit["fmax_mhz"].as_f64().unwrap() >= 100.0, "{fit}");
-    assert!(fit["rams"].as_u64().unwrap() <= 32, "{fit}");
-
-    let synchronisation_word = [0x7e, 0xaa, 0x99, 0x7e];
-    let bitstream = fs::read(sandbox.path("sbfa.bin")).unwrap();
-    assert!(bitstream.windows(4).any(|bytes| bytes == synchronisation_word));
+    let fit = sandbox.json("build --board alchitry-cu-v2 --standalone --tick 10s --out .");
+    assert_sound_build(&fit, &sandbox.bytes("sbfa.bin"), 6 * (16 + 2 * 6));
     assert!(sandbox.read("sbfa.asc").contains(".device 8k"));
+    assert!(sandbox.read("sbfa.pcf").contains("leds[2] G12"));
     assert_eq!(sandbox.read("notes"), "mine");
-    fit["logic_cells"].as_u64().unwrap()
-}
-
-#[test]
-#[ignore = "needs yosys, nextpnr and icepack"]
-fn toy_closes_timing_with_its_weights_intact() {
-    assert!(closes_timing("toy") > 6 * (16 + 2 * 6), "fewer cells than the bank has bits");
-}
-
-#[test]
-#[ignore = "needs yosys, nextpnr and icepack"]
-fn parallel_32_closes_timing_with_its_weights_intact() {
-    assert!(closes_timing("parallel-32") > 32 * (16 + 2 * 8), "fewer cells than the bank has bits");
 }

@@ -4,8 +4,6 @@
 
 mod common;
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use common::{Sandbox, assert_fails};
@@ -13,10 +11,7 @@ use common::{Sandbox, assert_fails};
 /// A folder with an earlier bitstream, and with these programs, each a name and its script.
 fn sandbox_with(tools: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::with(&[("sbfa.bin", "stale")]);
-    for (name, script) in tools {
-        fs::write(sandbox.path(name), format!("#!/bin/sh\n{script}\n")).unwrap();
-        fs::set_permissions(sandbox.path(name), Permissions::from_mode(0o755)).unwrap();
-    }
+    tools.iter().for_each(|(name, script)| sandbox.install(name, script));
     sandbox
 }
 
@@ -45,6 +40,7 @@ fn a_missing_tool_is_named_with_its_package() {
     for (installed, arguments, package) in [
         (&[][..], "build --out out", "yosys"),
         (&[("yosys", ""), ("nextpnr-ice40", "")], "build --out out", "fpga-icestorm"),
+        (&[], "flash", "fpga-icestorm"),
         (&[], "run --engine verilog", "verilator"),
         (&[("verilator", ""), ("make", "")], "run --engine verilog", "g++"),
     ] {
@@ -96,4 +92,24 @@ fn a_design_that_misses_timing_says_by_how_much() {
         }
     }' >report.json"#;
     build_fails(nextpnr, 1, &["92.5 MHz", "7.5 MHz short", "nextpnr-ice40.log"]);
+}
+
+/// No real board may be plugged in.
+#[test]
+fn flash_looks_for_the_board_before_it_builds() {
+    let iceprog = r#"echo "Can't find iCE FTDI USB device (vendor_id 0x0403)." >&2; exit 2"#;
+    let sandbox = sandbox_with(&[("iceprog", iceprog)]);
+    assert_fails(&mut isolated(&sandbox, "flash"), 2, &["finds no board", "permission", "udev"]);
+    assert_fails(&mut isolated(&sandbox, "flash --port sbfa.bin"), 2, &["not the serial port"]);
+}
+
+#[test]
+fn a_flash_that_does_not_verify_points_to_the_log() {
+    let nextpnr = r#"echo '{
+        "fmax": {"clock": {"achieved": 110}},
+        "utilization": {"ICESTORM_LC": {"used": 3000}, "ICESTORM_RAM": {"used": 4}}
+    }' >report.json"#;
+    let sandbox = flow_with(nextpnr);
+    sandbox.install("iceprog", r#"[ "$1" = -t ] || exit 3"#);
+    assert_fails(&mut isolated(&sandbox, "flash"), 1, &["iceprog failed", "iceprog.log"]);
 }

@@ -1,21 +1,16 @@
 //! `sbfa build`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use sbfa_boards::{Board, CLOCK_HZ};
 use sbfa_synth::Fit;
 
-use crate::{core_args::CoreArgs, output};
+use crate::{bitstream_args::BitstreamArgs, output};
 
 #[derive(Debug, Args)]
 pub struct Build {
-    /// The board: alchitry-cu
-    #[arg(long, default_value = Board::default().name())]
-    board: Board,
-
     /// The folder for sbfa.bin, its sources and the tools' logs
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -25,28 +20,30 @@ pub struct Build {
     json: bool,
 
     #[command(flatten)]
-    core: CoreArgs,
+    bitstream: BitstreamArgs,
 }
 
 impl Build {
     pub fn execute(&self) -> Result<()> {
-        let design = self.core.config()?.design()?;
+        let (design, options) = self.bitstream.resolve()?;
         let wait = format!("running yosys and nextpnr; their logs are in {}", self.out.display());
-        let fit =
-            output::note_if_slow(&wait, || sbfa_synth::build(&design, self.board, &self.out))?;
+        let fit = output::note_if_slow(&wait, || sbfa_synth::build(&design, &options, &self.out))?;
         if self.json {
             output::print_json(&fit)
         } else {
-            output::print(|out| self.write_report(out, fit))
+            print_report(options.board, fit, &self.out)
         }
     }
+}
 
-    fn write_report(&self, out: &mut dyn Write, fit: Fit) -> io::Result<()> {
-        let clock_mhz = CLOCK_HZ / 1_000_000;
-        writeln!(out, "board        {}", self.board.name())?;
+/// Describes the build in `folder`.
+pub fn print_report(board: Board, fit: Fit, folder: &Path) -> Result<()> {
+    let clock_mhz = CLOCK_HZ / 1_000_000;
+    output::print(|out| {
+        writeln!(out, "board        {}", board.name())?;
         writeln!(out, "logic cells  {}", fit.logic_cells)?;
         writeln!(out, "block RAMs   {}", fit.rams)?;
         writeln!(out, "Fmax         {:.1} MHz (the board runs at {clock_mhz})", fit.fmax_mhz)?;
-        writeln!(out, "bitstream    {}", self.out.join("sbfa.bin").display())
-    }
+        writeln!(out, "bitstream    {}", folder.join("sbfa.bin").display())
+    })
 }

@@ -1,8 +1,10 @@
 //! The subcommands, a file each.
 
+mod board;
 mod build;
 mod doctor;
 mod export;
+mod flash;
 mod replay;
 mod run;
 
@@ -20,6 +22,11 @@ pub enum Command {
     Export(export::Export),
     /// Make a bitstream for a board, and print its area and clock rate
     Build(build::Build),
+    /// Build a bitstream if need be, and write it to a board
+    Flash(flash::Flash),
+    /// Inspect, test, save and restore a board, or simulate one
+    #[command(subcommand)]
+    Board(board::BoardCommand),
     /// List the outside tools, and say how to get the missing ones
     Doctor,
 }
@@ -32,6 +39,8 @@ impl Command {
             Self::Replay(command) => command.execute(),
             Self::Export(command) => command.execute(),
             Self::Build(command) => command.execute(),
+            Self::Flash(command) => command.execute(),
+            Self::Board(command) => command.execute(),
             Self::Doctor => doctor::execute(),
         }
     }

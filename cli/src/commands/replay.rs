@@ -10,7 +10,9 @@ use sbfa_lab::{EventLog, ReplayError, Score, Tick, Timeline, replay};
 use sbfa_model::Config;
 use serde::Serialize;
 
-use crate::{core_args::CoreArgs, engine::EngineArgs, mistake::Mistake, output};
+use crate::mistake::Mistake;
+use crate::output::{self, is_same_file};
+use crate::{core_args::CoreArgs, engine_args::EngineArgs, state_args::StateArgs};
 
 #[derive(Debug, Args)]
 pub struct Replay {
@@ -33,21 +35,25 @@ pub struct Replay {
     engine: EngineArgs,
 
     #[command(flatten)]
+    state: StateArgs,
+
+    #[command(flatten)]
     core: CoreArgs,
 }
 
 impl Replay {
     pub fn execute(&self) -> Result<()> {
-        let config = self.core.config()?;
+        let plan = self.state.plan(&self.core, self.outputs())?;
+        let config = &plan.config;
         let log = self.read_log()?;
-        let tick = self.tick.unwrap_or_else(|| choose_tick(&log, &config));
+        let tick = self.tick.unwrap_or_else(|| choose_tick(&log, config));
         let timeline = Timeline::new(&log, tick)?;
         self.protect_log()?;
         let mut actions = self.actions.as_deref().map(|path| self.create(path)).transpose()?;
 
         let record = |tick| actions.as_mut().map_or(Ok(()), |file| writeln!(file, "{tick}"));
-        let score = self.engine.with_engine(&config, |engine| {
-            self.write_notes(&config, &log, tick, &timeline);
+        let score = self.engine.with_engine(&plan, |engine| {
+            self.write_notes(config, &log, tick, &timeline);
             match replay(engine.automaton(), config.seed, &timeline, record) {
                 Err(stopped @ ReplayError::StoppedActing { .. }) => {
                     bail!(Mistake(format!("{stopped}; lower --beta, or leave out period 0")))
@@ -79,10 +85,15 @@ impl Replay {
         EventLog::read(file).with_context(|| name.to_string())
     }
 
+    /// The files that will be written, other than the state.
+    fn outputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.actions.iter().cloned().chain(self.engine.files())
+    }
+
     /// Refuses an output that is the log under any name, be it a link or standard input.
     fn protect_log(&self) -> Result<(), Mistake> {
         let log = if self.reads_standard_input() { Path::new("/dev/stdin") } else { &self.log };
-        let mut outputs = self.actions.iter().cloned().chain(self.engine.files());
+        let mut outputs = self.outputs().chain(self.state.saved_file().map(Path::to_owned));
         match outputs.find(|output| is_same_file(output, log)) {
             Some(output) => {
                 Err(Mistake(format!("{} is the log itself; name another file", output.display())))
@@ -120,11 +131,6 @@ impl Replay {
             ));
         }
     }
-}
-
-/// Only regular files are compared, as opening a pipe could wait for ever.
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 /// The tick that puts the median gap halfway up the periods, with room on both sides.

@@ -3,19 +3,17 @@
 use std::io::{self, Write};
 use std::num::NonZeroU16;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use sbfa_lab::{Experiment, Sample, Summary, Task};
 use sbfa_model::Config;
 use serde::Serialize;
 
-use crate::{core_args::CoreArgs, engine::EngineArgs, mistake::Mistake, output};
+use crate::{core_args::CoreArgs, engine_args::EngineArgs, state_args::StateArgs};
+use crate::{mistake::Mistake, output, weights};
 
 /// The learning curve is kept in memory, an entry for each trial.
 const MAX_TRIALS: i64 = 10_000_000;
-
-/// The most weights that the text report lists.
-const WEIGHTS_SHOWN: usize = 8;
 
 #[derive(Debug, Args)]
 pub struct Run {
@@ -46,24 +44,32 @@ pub struct Run {
     engine: EngineArgs,
 
     #[command(flatten)]
+    state: StateArgs,
+
+    #[command(flatten)]
     core: CoreArgs,
 }
 
 impl Run {
     pub fn execute(&self) -> Result<()> {
-        let config = self.core.config()?;
+        ensure!(
+            self.runs == 1 || self.state.saved_file().is_none(),
+            Mistake(format!("--runs {} end in as many states; --save needs --runs 1", self.runs))
+        );
+        let plan = self.state.plan(&self.core, self.engine.files())?;
+        let config = &plan.config;
         let experiment = Experiment {
             task: self.task,
-            criterion: self.criterion(&config)?,
+            criterion: self.criterion(config)?,
             trials: self.trials as usize,
             runs: self.runs as usize,
             seed: config.seed,
         };
-        let summary = self.engine.with_engine(&config, |engine| engine.run(&experiment))?;
+        let summary = self.engine.with_engine(&plan, |engine| engine.run(&experiment))?;
         if self.json {
-            output::print_json(&Json::new(&config, &summary))
+            output::print_json(&Json::new(config, &summary))
         } else {
-            output::print(|out| write_report(out, &config, &experiment, &summary))
+            output::print(|out| write_report(out, config, &experiment, &summary))
         }
     }
 
@@ -124,16 +130,9 @@ fn write_report(
     writeln!(out, "  reward   {}", estimate(&summary.settled.reward))?;
 
     writeln!(out, "\nFinal weights by period, heaviest first")?;
-    let mean = |weight: &Sample| weight.mean().unwrap_or_default();
-    let mut weights: Vec<_> = config.periods.iter().zip(&summary.weights).collect();
-    weights.sort_by(|(_, a), (_, b)| mean(b).total_cmp(&mean(a)));
-    for &(period, weight) in weights.iter().take(WEIGHTS_SHOWN) {
-        let bar = "█".repeat((mean(weight) * 40.0).round() as usize);
-        writeln!(out, "{}", format!("  {period:>7}  {}  {bar}", estimate(weight)).trim_end())?;
-    }
-    if let Some(hidden @ 1..) = weights.len().checked_sub(WEIGHTS_SHOWN) {
-        writeln!(out, "  and {hidden} more, which --json lists")?;
-    }
+    let rows = config.periods.iter().zip(&summary.weights);
+    let rows = rows.map(|(&period, w)| (period, w.mean().unwrap_or_default(), estimate(w)));
+    weights::write_chart(out, rows)?;
 
     match summary.clocks {
         Some(clocks) => writeln!(out, "\n{} steps in {clocks} clocks", summary.steps),

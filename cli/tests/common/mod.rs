@@ -49,6 +49,28 @@ impl Sandbox {
         assert_fails(&mut self.sbfa(arguments), 2, words);
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Checks that a command gives the model's result and final state on another `engine`, which
+    /// counts no clocks.
+    #[track_caller]
+    pub fn assert_like_the_model(&self, command: &str, engine: &str) {
+        let mut expected = self.json(&format!("{command} --save model.sbfa"));
+        expected.get_mut("clocks").map(Value::take);
+        assert_eq!(self.json(&format!("{command} {engine} --save engine.sbfa")), expected);
+        assert_eq!(self.bytes("engine.sbfa"), self.bytes("model.sbfa"));
+    }
+
+    /// Puts a shell script in the folder, to stand in for a tool.
+    #[cfg(unix)]
+    pub fn install(&self, name: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        fs::write(self.path(name), format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -70,4 +92,14 @@ pub fn keys(object: &Value) -> Vec<&str> {
     let mut keys: Vec<_> = object.as_object().unwrap().keys().map(String::as_str).collect();
     keys.sort_unstable();
     keys
+}
+
+/// Checks that a build meets the board's clock, and that synthesis has kept the bank's bits.
+#[track_caller]
+pub fn assert_sound_build(fit: &Value, bitstream: &[u8], bank_bits: u64) {
+    assert!(fit["fmax_mhz"].as_f64().unwrap() >= 100.0, "{fit}");
+    assert!(fit["rams"].as_u64().unwrap() <= 32, "{fit}");
+    assert!(fit["logic_cells"].as_u64().unwrap() > bank_bits, "{fit}");
+    let synchronisation_word = [0x7e, 0xaa, 0x99, 0x7e];
+    assert!(bitstream.windows(4).any(|bytes| bytes == synchronisation_word));
 }
