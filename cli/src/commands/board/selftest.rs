@@ -1,14 +1,16 @@
 //! `sbfa board selftest`.
 
+use std::fs;
 use std::num::NonZeroU16;
 
 use anyhow::{Context, Result, ensure};
 use sbfa_lab::{Session, Task};
 use sbfa_model::registers::Register;
 use sbfa_model::{Automaton, Design, Device, Driver, Rule, Snapshot};
+use sbfa_synth::cache_path;
 
 use super::Connection;
-use crate::{output, port_args::PortArgs};
+use crate::{output, port_args::PortArgs, state_file::Destination};
 
 /// For each rule. A wrong bit anywhere changes the state for good, so few are needed.
 const TRIALS: usize = 5;
@@ -17,8 +19,16 @@ pub fn execute(line: &PortArgs) -> Result<()> {
     let mut board = Connection::open(line)?;
     board.in_control(|board| {
         let learned = board.save()?;
+        // The test overwrites the state, so an interruption must not take the only copy with it.
+        let copy = cache_path("selftest", learned.to_bytes())?;
+        Destination::new(&copy)?.save(&learned)?;
+        output::note(format_args!(
+            "if this is cut short, run: sbfa board restore {}",
+            copy.display()
+        ));
         let verdict = compare_with_model(&mut board.driver, &board.design);
         let restored = put_back(board, &learned).context("the board's state was not put back");
+        let restored = restored.and_then(|()| Ok(fs::remove_file(&copy)?));
         match (verdict, restored) {
             (Err(first), Err(second)) => Err(second.context(first)),
             (verdict, restored) => verdict.and(restored),
