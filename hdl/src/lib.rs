@@ -13,6 +13,7 @@
 
 pub mod blocks;
 mod core;
+mod executive;
 mod lfsr;
 pub mod link;
 pub mod parallel;
@@ -22,6 +23,7 @@ pub mod system;
 mod watch;
 
 pub use crate::core::Core;
+pub use executive::Executive;
 pub use lfsr::Lfsr;
 pub use watch::Watched;
 

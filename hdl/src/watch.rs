@@ -76,7 +76,7 @@ impl Core {
                 watch!("bank", "weight", Some(i), parallel[0].bank.oscillator[i].weight);
             }
             watch!("executive", "stepped", None, parallel[0].executive.stepped);
-            watch!("executive", "probability", None, parallel[0].executive.probability);
+            watch!("executive", "probability", None, parallel[0].bank.sum);
             watch!("executive", "draw", None, parallel[0].executive.draw);
             watch!("executive", "stopped", None, parallel[0].executive.stopped);
             watch!("executive", "acted", None, parallel[0].executive.acted);

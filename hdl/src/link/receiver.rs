@@ -96,7 +96,7 @@ impl Logic for FrameReceiver {
             && self.long_enough.q.val()
             && !self.length.q.val().get_bit(0)
             && !self.damaged.q.val();
-        if !self.started.q.val() && !(self.valid.val() && self.data.val().any()) {
+        if !(self.started.q.val() || (self.valid.val() && self.data.val().any())) {
             self.to_code.d.next = 1.into();
         }
         if self.clearing.q.val() {

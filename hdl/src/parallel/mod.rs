@@ -10,7 +10,6 @@
 
 mod array_port;
 mod bank;
-mod executive;
 mod oscillator;
 mod queue;
 pub mod update;
@@ -18,7 +17,6 @@ mod vote;
 
 pub use array_port::ArrayPort;
 pub use bank::Bank;
-pub use executive::Executive;
 pub use oscillator::Oscillator;
 pub use queue::BeatQueue;
 use rust_hdl::prelude::*;
@@ -26,8 +24,8 @@ use sbfa_model::Design;
 use update::UpdateUnit;
 pub use vote::Vote;
 
-use crate::Lfsr;
 use crate::shell::{BodySide, Rows};
+use crate::{Executive, Lfsr};
 
 /// Joins the bank, the executive and the update unit to the shell.
 #[derive(Default, LogicBlock)]
@@ -36,7 +34,7 @@ pub struct ParallelBody {
     pub shell: BodySide,
     row: Rows,
     pub(crate) bank: Bank,
-    pub(crate) executive: Executive,
+    pub(crate) executive: Executive<15>,
     pub(crate) lfsr: Lfsr,
     pub(crate) updater: UpdateUnit,
     arrays: ArrayPort,
@@ -80,8 +78,9 @@ impl Logic for ParallelBody {
         self.executive.advance.next = self.shell.advance.val();
         self.executive.last.next = self.shell.last.val();
         self.executive.seeking.next = self.shell.seeking.val();
-        self.executive.probability.next = self.bank.sum.val();
-        self.executive.random_inverted.next = self.lfsr.fresh_inverted.val();
+        self.executive.probability.next = bit_cast::<32, 16>(self.bank.sum.val());
+        self.executive.arriving.next = true;
+        self.executive.draw_inverted.next = self.lfsr.fresh_inverted.val().get_bits::<15>(1);
 
         self.lfsr.reset.next = self.shell.reset.val();
         self.lfsr.leap.next = self.executive.stepped.val() && !self.shell.seeking.val();

@@ -1,7 +1,8 @@
 //! The path from the oscillators to the decision.
 
 use proptest::{collection::vec, prelude::*};
-use sbfa_hdl::parallel::{Bank, Executive, Oscillator, Vote};
+use sbfa_hdl::Executive;
+use sbfa_hdl::parallel::{Bank, Oscillator, Vote};
 use sbfa_model::Fraction;
 
 use crate::{before, design, low, seeded, unsigned};
@@ -154,12 +155,12 @@ proptest! {
         latency in 2..=9_u32,
         chances in vec(chance(), 1..8),
         seeking: bool,
-        spare_bit: bool,
     ) {
         let acts = chances.iter().position(|(probability, draw)| !seeking && draw < probability);
         let first = latency as usize;
         let stop = first + acts.map_or(chances.len(), |index| index + 1);
-        let mut executive = Executive::new(latency);
+        let mut executive = Executive::<15>::new(latency);
+        executive.arriving.next = true;
         executive.seeking.next = seeking;
         for now in 0..stop + 3 {
             // A certain action outside the advance must be ignored.
@@ -167,7 +168,7 @@ proptest! {
             executive.advance.next = now == 0;
             executive.last.next = now + 1 == first + chances.len();
             executive.probability.next = low(probability);
-            executive.random_inverted.next = low(!(draw << 1 | u64::from(spare_bit)));
+            executive.draw_inverted.next = low(!draw);
             let seen = clock!(executive, |e| {
                 (e.run_ahead.val(), e.stepped.val(), e.stopped.val().then_some(e.acted.val()))
             });
