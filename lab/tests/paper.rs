@@ -2,7 +2,7 @@
 //! against the reference. Add `-- --nocapture` to see every comparison.
 
 use sbfa_lab::{Experiment, Sample, Summary, Task};
-use sbfa_model::{Config, Driver, Reference, Rule};
+use sbfa_model::{Config, Driver, Periods, Reference, Rule};
 
 use {Rule::*, Task::*};
 
@@ -25,9 +25,21 @@ const TOY_FIGURES: [(Task, &[Rule], [f64; 4]); 12] = [
 /// Half of the last digit of each column above.
 const TOY_ROUNDING: [f64; 4] = [0.005, 0.005, 0.0005, 0.0005];
 
-/// Periods, then delay over the criterion and actions, each with its standard error.
-const NAIVE_FIGURES: [(&str, [f64; 2], [f64; 2]); 2] =
-    [("0..111:10", [0.1104, 0.0012], [2.52, 0.01]), ("0..111:2", [0.0823, 0.0009], [5.14, 0.01])];
+/// The criterion and the stride, then delay over the criterion and actions, each with its
+/// standard error, and half of the last digit of the actions.
+type NaiveRow = (u16, usize, [f64; 2], [f64; 3]);
+
+const NAIVE_FIGURES: [NaiveRow; 9] = [
+    (113, 10, [0.1104, 0.0012], [2.52, 0.01, 0.005]),
+    (113, 2, [0.0823, 0.0009], [5.14, 0.01, 0.005]),
+    (113, 1, [0.0149, 0.0006], [3.61, 0.02, 0.005]),
+    (1193, 10, [0.0082, 0.0003], [2.99, 0.01, 0.005]),
+    (1193, 2, [0.0200, 0.0011], [5.2, 0.2, 0.05]),
+    (1193, 1, [0.0189, 0.0011], [5.4, 0.2, 0.05]),
+    (11_939, 10, [0.0178, 0.0016], [5.3, 0.2, 0.05]),
+    (11_939, 2, [0.0140, 0.0014], [6.4, 0.3, 0.05]),
+    (11_939, 1, [0.0148, 0.0016], [6.6, 0.3, 0.05]),
+];
 
 #[test]
 fn toy_regime_agrees_for_every_rule_and_task() {
@@ -51,22 +63,47 @@ fn toy_regime_agrees_for_every_rule_and_task() {
 }
 
 #[test]
-fn naive_regime_agrees_where_a_parallel_core_holds_it() {
-    let mut check = Check::default();
-    for (periods, [delay, delay_error], [actions, actions_error]) in NAIVE_FIGURES {
-        let config = Config::new(periods.parse().unwrap());
-        let criterion = 113.try_into().unwrap();
-        let experiment = Experiment { task: Decaying, criterion, trials: 400, runs: 500, seed: 1 };
-        let summaries = on_both_engines(&experiment, &config);
-        let weight = |index: usize| summaries[0].weights[index].mean().unwrap();
-        let heaviest = (0..config.periods.len()).max_by(|&a, &b| weight(a).total_cmp(&weight(b)));
-        let [float, model] = summaries.each_ref().map(|s| columns(s, heaviest.unwrap()));
+fn naive_regime_agrees() {
+    check_naive_regime(1);
+}
 
-        let delay = Estimate { mean: delay * 113.0, error: delay_error * 113.0 };
-        check.float_matches(&format!("{periods} delay"), float[0], delay, 0.00005 * 113.0);
+#[test]
+#[ignore = "takes about a minute"]
+fn naive_regime_agrees_over_many_runs() {
+    check_naive_regime(20);
+}
+
+/// The bit-exact model is checked too, where a parallel core holds the periods.
+fn check_naive_regime(effort: usize) {
+    let mut check = Check::default();
+    for (interval, stride, [delay, delay_error], [actions, actions_error, rounding]) in
+        NAIVE_FIGURES
+    {
+        let longest = (0.99 * f64::from(interval)) as u16;
+        let config = Config::new(Periods::new((0..=longest).step_by(stride)).unwrap());
+        let name = format!("T = {interval}, {}", config.periods);
+        let runs = effort
+            * match interval {
+                113 => 500,
+                1193 => 200,
+                _ => 40,
+            };
+        let criterion = interval.try_into().unwrap();
+        let experiment = Experiment { task: Decaying, criterion, trials: 400, runs, seed: 1 };
+        let summary = experiment.run_in_parallel(&Reference::new(&config)).unwrap();
+        let weight = |index: &usize| summary.weights[*index].mean().unwrap();
+        let heaviest = (0..config.periods.len()).max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        let float = columns(&summary, heaviest.unwrap());
+
+        let steps = f64::from(interval);
+        let delay = Estimate { mean: delay * steps, error: delay_error * steps };
+        check.float_matches(&format!("{name} delay"), float[0], delay, 0.00005 * steps);
         let actions = Estimate { mean: actions, error: actions_error };
-        check.float_matches(&format!("{periods} actions"), float[1], actions, 0.005);
-        check.model_matches(periods, model, float);
+        check.float_matches(&format!("{name} actions"), float[1], actions, rounding);
+        if let Ok(design) = config.design() {
+            let model = experiment.run_in_parallel(&Driver::model(&design)).unwrap();
+            check.model_matches(&name, columns(&model, heaviest.unwrap()), float);
+        }
     }
     check.finish();
 }

@@ -1,18 +1,33 @@
 //! The paper's equations in `f64`.
 
-use alloc::vec::Vec;
+mod divisors;
+mod weights;
+
+use alloc::{sync::Arc, vec::Vec};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use self::{
+    divisors::Divisors,
+    weights::{Exchange, Weights},
+};
 use crate::{
-    Advance, Automaton, Command, Config, Error, Feedback, Fraction, HORIZON, Status, Stop,
+    Advance, Automaton, Command, Config, Error, Feedback, Fraction, HORIZON, Rate, Rule, Status,
+    Stop,
 };
 
 /// The automaton as the paper defines it, with any periods and any of its four rules.
+///
+/// A step costs time in proportion to the oscillators that are active on it. So does an update
+/// under PCR, on average, until they hold over 99% of the weight; under UR it visits every weight.
+/// Clones share the table of active oscillators, so cloning is cheaper than building anew.
 #[derive(Clone, Debug)]
 pub struct Reference {
-    config: Config,
-    weights: Vec<f64>,
+    rule: Rule,
+    alpha: Rate,
+    beta: Rate,
+    divisors: Arc<Divisors>,
+    weights: Weights,
     step: u16,
     feedback_owed: bool,
     random: Xoshiro256PlusPlus,
@@ -21,43 +36,31 @@ pub struct Reference {
 impl Reference {
     /// An automaton at the start of a run.
     pub fn new(config: &Config) -> Self {
-        let count = config.periods.len();
         Self {
-            config: config.clone(),
-            weights: alloc::vec![1.0 / count as f64; count],
+            rule: config.rule,
+            alpha: config.alpha,
+            beta: config.beta,
+            divisors: Arc::new(Divisors::new(&config.periods)),
+            weights: Weights::equal(config.periods.len()),
             step: 0,
             feedback_owed: false,
             random: Xoshiro256PlusPlus::seed_from_u64(config.seed.into()),
         }
     }
 
-    fn is_active(&self, index: usize) -> bool {
-        self.step.is_multiple_of(self.config.periods[index])
-    }
-
-    /// The number of active, or inactive, oscillators and the sum of their weights.
-    fn group(&self, active: bool) -> (f64, f64) {
-        let members = (0..self.weights.len()).filter(|&index| self.is_active(index) == active);
-        members.fold((0.0, 0.0), |(count, sum), index| (count + 1.0, sum + self.weights[index]))
-    }
-
-    fn update(&mut self, reward: f64) {
-        let gain = reward * self.config.alpha.get();
-        let loss = (1.0 - reward) * self.config.beta.get();
-        let ((active, p), (inactive, q)) = (self.group(true), self.group(false));
-        let proportional = self.config.rule.is_proportional();
-        if inactive == 0.0 || (proportional && q == 0.0) {
-            return;
-        }
-        for index in 0..self.weights.len() {
-            let (given, received, count, sum) = match self.is_active(index) {
-                true => (loss, gain * q, active, p),
-                false => (gain, loss * p, inactive, q),
-            };
-            let weight = &mut self.weights[index];
-            let portion = if proportional { *weight / sum } else { 1.0 / count };
-            *weight = *weight * (1.0 - given) + portion * received;
-        }
+    /// The update alone: moves the weights as an action on `step` would, and neither draws nor
+    /// moves the oscillators. Nothing changes where one group has no way to receive weight.
+    pub fn learn(&mut self, step: u16, feedback: Feedback) -> Result<(), Error> {
+        let size = feedback.checked_reward()?;
+        let is_hit = feedback != Feedback::Miss;
+        let reward = if self.rule.is_sensitive() { size } else { f64::from(is_hit) };
+        let exchange = Exchange {
+            gain: reward * self.alpha.get(),
+            loss: (1.0 - reward) * self.beta.get(),
+            proportional: self.rule.is_proportional(),
+        };
+        self.weights.update(self.divisors.active(self.divisors.phase_of(step)), exchange);
+        Ok(())
     }
 
     fn check_order(&self, command: Command, is_feedback: bool) -> Result<(), Error> {
@@ -70,8 +73,10 @@ impl Reference {
 
 impl Automaton for Reference {
     fn begin(&mut self, seed: u32) -> Result<(), Error> {
-        self.config.seed = seed;
-        *self = Self::new(&self.config);
+        self.weights = Weights::equal(self.weights.len());
+        self.step = 0;
+        self.feedback_owed = false;
+        self.random = Xoshiro256PlusPlus::seed_from_u64(seed.into());
         Ok(())
     }
 
@@ -81,9 +86,11 @@ impl Automaton for Reference {
         if limit == 0 {
             return Err(Error::Refused { command, status: Status::BadValue });
         }
+        let mut phase = self.divisors.phase_of(self.step);
         for steps in 1..=limit {
             self.step += 1;
-            if self.random.random::<f64>() < self.group(true).1 {
+            phase = self.divisors.phase_after(phase);
+            if self.weights.hold_more_than(self.divisors.active(phase), self.random.random()) {
                 self.feedback_owed = true;
                 return Ok(Advance { steps, stop: Stop::Acted });
             }
@@ -99,11 +106,7 @@ impl Automaton for Reference {
         let (hit, reward) = (feedback != Feedback::Miss, feedback.checked_reward()?);
         let command = if hit { Command::hit(Fraction::from_num(reward)) } else { Command::miss() };
         self.check_order(command, true)?;
-        self.update(if self.config.rule.is_sensitive() {
-            reward
-        } else {
-            f64::from(u8::from(hit))
-        });
+        self.learn(self.step, feedback)?;
         self.feedback_owed = false;
         if hit || self.step == HORIZON {
             self.step = 0;
@@ -118,8 +121,7 @@ impl Automaton for Reference {
     }
 
     fn weights(&mut self) -> Result<Vec<f64>, Error> {
-        let total: f64 = self.weights.iter().sum();
-        Ok(self.weights.iter().map(|weight| weight / total).collect())
+        Ok(self.weights.normalised())
     }
 
     fn clocks(&self) -> Option<u64> {
