@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod complexity;
+pub mod detectors;
 mod events;
 mod interval;
 mod sample;

@@ -68,7 +68,7 @@ fn naive_regime_agrees() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes a minute or two"]
 fn naive_regime_agrees_over_many_runs() {
     check_naive_regime(20);
 }
