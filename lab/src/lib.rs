@@ -1,4 +1,5 @@
-//! Experiments on an automaton: the paper's fixed-interval tasks, and replays of event logs.
+//! Experiments on an automaton: the paper's fixed-interval tasks, replays of event logs, and
+//! reports on them.
 //!
 //! Everything here sees a core only as an [`Automaton`](sbfa_model::Automaton), so the same
 //! experiment runs on the equations, on a simulator or on a board.
@@ -16,13 +17,20 @@
 
 pub mod complexity;
 pub mod detectors;
+mod estimate;
 mod events;
 mod interval;
+pub mod paper;
+pub mod plots;
+pub mod report;
 mod sample;
 
+pub use estimate::Estimate;
 pub use events::{
     EventLog, LogError, MAX_EVENTS, MAX_TICKS, ReplayError, Score, Scorer, Tick, TickError,
     Timeline, replay,
 };
-pub use interval::{Experiment, Metrics, Run, Session, Summary, Task, Trial};
+pub use interval::{
+    Convergence, Experiment, Learning, Metrics, Run, Session, Summary, Survey, Task, Trial,
+};
 pub use sample::Sample;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use rayon::ThreadPoolBuilder;
-use sbfa_lab::{Experiment, Task};
+use sbfa_lab::{Experiment, Survey, Task};
 use sbfa_model::{Automaton, Config, Driver, Model};
 
 fn toy() -> Driver<Model> {
@@ -17,7 +17,7 @@ fn experiment(runs: usize, seed: u32) -> Experiment {
 #[test]
 fn any_number_of_threads_gives_what_one_instance_gives() {
     // Enough runs to fill several batches.
-    let experiment = experiment(1100, 7);
+    let experiment = experiment(4400, 7);
     let expected = experiment.run_on::<dyn Automaton>(&mut toy()).unwrap();
     for threads in [1, 2, 3] {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -44,4 +44,17 @@ fn a_summary_has_the_means_and_totals_of_its_runs() {
     let reward = runs[0].trials[5].reward.midpoint(runs[1].trials[5].reward);
     assert_eq!(summary.trials[5].reward.mean(), Some(reward));
     assert_eq!(summary.weights[3].mean(), Some(runs[0].weights[3].midpoint(runs[1].weights[3])));
+}
+
+#[test]
+fn a_survey_sees_the_weights_of_shorter_runs_and_changes_nothing() {
+    let survey = Survey::new(experiment(3, 1), 4);
+    assert_eq!(survey.checkpoints(), [0, 50, 100, 150, 200]);
+    let mut summary = survey.run_in_parallel(&toy()).unwrap();
+    for (&trials, weights) in survey.checkpoints().iter().zip(&summary.history) {
+        let shorter = Experiment { trials, ..experiment(3, 1) };
+        assert_eq!(weights, &shorter.run_on(&mut toy()).unwrap().weights);
+    }
+    assert_eq!(summary.history.drain(..).count(), 5);
+    assert_eq!(summary, experiment(3, 1).run_on(&mut toy()).unwrap());
 }

@@ -4,10 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use sbfa_model::{Automaton, Error};
 
-use super::{Session, Summary, Task, Trial};
-
-/// The trials and weights that each thread makes between two additions to the summary.
-const BATCH_PER_THREAD: usize = 1 << 16;
+use super::{Summary, Survey, Task, Trial};
 
 /// Independent runs of one task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +28,8 @@ pub struct Run {
     pub trials: Vec<Trial>,
     /// The weights after the last trial, summing to 1.
     pub weights: Vec<f64>,
+    /// The weights after each of a [`Survey`]'s checkpoints.
+    pub history: Vec<Vec<f64>>,
     /// The core's clocks, if the engine counts them.
     pub clocks: Option<u64>,
 }
@@ -43,28 +42,41 @@ impl Experiment {
         iter::once(self.seed).chain(drawn).take(self.runs)
     }
 
+    /// Calls `measure` with each seed, on copies of `automaton` in rayon's threads, and hands the
+    /// results to `collect` in order. `batch_per_thread` bounds how many of them wait in memory.
+    pub(crate) fn spread<A: Clone + Sync, T: Send>(
+        &self,
+        automaton: &A,
+        batch_per_thread: usize,
+        measure: impl Fn(&mut A, u32) -> Result<T, Error> + Sync,
+        mut collect: impl FnMut(T),
+    ) -> Result<(), Error> {
+        let batch_size = rayon::current_num_threads() * batch_per_thread;
+        let mut seeds = self.seeds().peekable();
+        while seeds.peek().is_some() {
+            let batch: Vec<_> = seeds.by_ref().take(batch_size).collect();
+            let results: Vec<_> = batch
+                .into_par_iter()
+                .map_init(|| automaton.clone(), &measure)
+                .collect::<Result<_, _>>()?;
+            // Floating-point sums depend on their order, so they are not left to the threads.
+            results.into_iter().for_each(&mut collect);
+        }
+        Ok(())
+    }
+
     /// The run that `seed` gives.
     pub fn run_once<A: Automaton + ?Sized>(
         &self,
         automaton: &mut A,
         seed: u32,
     ) -> Result<Run, Error> {
-        automaton.begin(seed)?;
-        let mut session = Session::new(self.task, self.criterion);
-        let mut trials = Vec::with_capacity(self.trials);
-        for _ in 0..self.trials {
-            trials.push(session.trial(automaton)?);
-        }
-        Ok(Run { trials, clocks: automaton.clocks(), weights: automaton.weights()? })
+        Survey::new(*self, 0).run_once(automaton, seed)
     }
 
     /// Every run, one after another on `automaton`: the way to use a simulator or a board.
     pub fn run_on<A: Automaton + ?Sized>(&self, automaton: &mut A) -> Result<Summary, Error> {
-        let mut summary = Summary::default();
-        for seed in self.seeds() {
-            summary.add(&self.run_once(automaton, seed)?);
-        }
-        Ok(summary)
+        Survey::new(*self, 0).run_on(automaton)
     }
 
     /// Every run, on copies of `automaton` in rayon's threads. The summary is that of
@@ -73,18 +85,6 @@ impl Experiment {
         &self,
         automaton: &A,
     ) -> Result<Summary, Error> {
-        let run_size = self.trials + automaton.clone().weights()?.len();
-        let batch_size = rayon::current_num_threads() * BATCH_PER_THREAD.div_ceil(run_size);
-        let (mut summary, mut seeds) = (Summary::default(), self.seeds().peekable());
-        while seeds.peek().is_some() {
-            let batch: Vec<_> = seeds.by_ref().take(batch_size).collect();
-            let runs: Vec<_> = batch
-                .into_par_iter()
-                .map_init(|| automaton.clone(), |copy, seed| self.run_once(copy, seed))
-                .collect::<Result<_, _>>()?;
-            // Floating-point sums depend on their order, so they are not left to the threads.
-            runs.iter().for_each(|run| summary.add(run));
-        }
-        Ok(summary)
+        Survey::new(*self, 0).run_in_parallel(automaton)
     }
 }

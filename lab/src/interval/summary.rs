@@ -1,5 +1,12 @@
+use std::ops::Range;
+
 use super::{Run, Trial};
 use crate::Sample;
+
+/// The indices of the last quarter of `trials` trials, by when learning should be over.
+pub(crate) fn last_quarter(trials: usize) -> Range<usize> {
+    trials * 3 / 4..trials
+}
 
 /// What is measured of a trial.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,6 +45,8 @@ pub struct Summary {
     pub settled: Metrics,
     /// The final weights, in the order of the periods.
     pub weights: Vec<Sample>,
+    /// The weights after each of a [`Survey`](super::Survey)'s checkpoints.
+    pub history: Vec<Vec<Sample>>,
     /// The steps of all runs together.
     pub steps: u64,
     /// The clocks of all runs together, if the engine counts them.
@@ -47,7 +56,7 @@ pub struct Summary {
 impl Summary {
     /// The index of the first trial of the last quarter.
     pub fn settled_from(&self) -> usize {
-        self.trials.len() * 3 / 4
+        last_quarter(self.trials.len()).start
     }
 
     pub(super) fn add(&mut self, run: &Run) {
@@ -57,9 +66,10 @@ impl Summary {
             self.steps += u64::from(trial.steps);
         }
         self.settled.add_mean_of(&run.trials[self.settled_from()..]);
-        self.weights.resize_with(run.weights.len(), Sample::default);
-        for (sample, &weight) in self.weights.iter_mut().zip(&run.weights) {
-            sample.push(weight);
+        Sample::push_each(&mut self.weights, run.weights.iter().copied().map(Some));
+        self.history.resize_with(run.history.len(), Vec::new);
+        for (samples, weights) in self.history.iter_mut().zip(&run.history) {
+            Sample::push_each(samples, weights.iter().copied().map(Some));
         }
         self.clocks = run.clocks.map(|clocks| clocks + self.clocks.unwrap_or(0));
     }
