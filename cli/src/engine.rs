@@ -1,7 +1,7 @@
 //! What runs the automaton, once it is chosen.
 
 use anyhow::{Result, bail};
-use sbfa_lab::{Experiment, Summary};
+use sbfa_lab::{Summary, Survey};
 use sbfa_model::{Automaton, Device, Driver, Model, Reference, Snapshot};
 use sbfa_testbench::{Host, Simulator};
 
@@ -15,15 +15,15 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// Does every run of `experiment`. Several go to all cores where the engine can be copied; a
+    /// Does every run of `survey`. Several go to all cores where the engine can be copied; a
     /// single one leaves its state in the engine.
-    pub fn run(&mut self, experiment: &Experiment) -> Result<Summary> {
+    pub fn run(&mut self, survey: &Survey) -> Result<Summary> {
         Ok(match self {
-            Self::Float(automaton) => experiment.run_in_parallel(automaton)?,
-            Self::Model(automaton) if experiment.runs == 1 => experiment.run_on(automaton)?,
-            Self::Model(automaton) => experiment.run_in_parallel(automaton)?,
-            Self::Simulated(automaton) => experiment.run_on(automaton)?,
-            Self::Linked(automaton) => experiment.run_on(automaton)?,
+            Self::Float(automaton) => survey.run_in_parallel(automaton)?,
+            Self::Model(automaton) if survey.experiment().runs == 1 => survey.run_on(automaton)?,
+            Self::Model(automaton) => survey.run_in_parallel(automaton)?,
+            Self::Simulated(automaton) => survey.run_on(automaton)?,
+            Self::Linked(automaton) => survey.run_on(automaton)?,
         })
     }
 

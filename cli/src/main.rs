@@ -7,6 +7,7 @@ mod engine;
 mod engine_args;
 mod mistake;
 mod output;
+mod plot_file;
 mod port_args;
 mod state_args;
 mod state_file;

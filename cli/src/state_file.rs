@@ -50,11 +50,16 @@ impl Destination {
         Ok(destination)
     }
 
-    /// Replaces the file in one step: whatever happens, it has the old state or the new.
+    /// Replaces the file with a state.
     pub fn save(&self, snapshot: &Snapshot) -> Result<()> {
+        self.write(&snapshot.to_bytes())
+    }
+
+    /// Replaces the file in one step: whatever happens, it has the old contents or the new.
+    pub fn write(&self, contents: &[u8]) -> Result<()> {
         let write = || -> io::Result<File> {
             let mut draft = self.draft()?;
-            draft.write_all(&snapshot.to_bytes())?;
+            draft.write_all(contents)?;
             draft.as_file().sync_all()?;
             Ok(draft.persist(&self.0)?)
         };

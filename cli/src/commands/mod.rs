@@ -5,6 +5,7 @@ mod build;
 mod doctor;
 mod export;
 mod flash;
+mod paper;
 mod replay;
 mod run;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Run(run::Run),
     /// Poll for the events in a log, and compare the delay with a blind timer's
     Replay(replay::Replay),
+    /// Repeat every experiment of the paper, and write a report
+    Paper(paper::Paper),
     /// Write a core as Verilog, for use in another design
     Export(export::Export),
     /// Make a bitstream for a board, and print its area and clock rate
@@ -37,6 +40,7 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(),
             Self::Replay(command) => command.execute(),
+            Self::Paper(command) => command.execute(),
             Self::Export(command) => command.execute(),
             Self::Build(command) => command.execute(),
             Self::Flash(command) => command.execute(),

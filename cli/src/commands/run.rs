@@ -2,15 +2,17 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroU16;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use sbfa_lab::{Experiment, Sample, Summary, Task};
+use sbfa_lab::plots::{self, Plots};
+use sbfa_lab::{Experiment, Sample, Summary, Survey, Task};
 use sbfa_model::Config;
 use serde::Serialize;
 
 use crate::{core_args::CoreArgs, engine_args::EngineArgs, state_args::StateArgs};
-use crate::{mistake::Mistake, output, weights};
+use crate::{mistake::Mistake, output, plot_file::PlotFile, weights};
 
 /// The learning curve is kept in memory, an entry for each trial.
 const MAX_TRIALS: i64 = 10_000_000;
@@ -36,6 +38,10 @@ pub struct Run {
     #[arg(value_parser = value_parser!(u32).range(1..))]
     runs: u32,
 
+    /// Draw reward, actions, delay and weights over time, in a .svg or .html file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -56,7 +62,8 @@ impl Run {
             self.runs == 1 || self.state.saved_file().is_none(),
             Mistake(format!("--runs {} end in as many states; --save needs --runs 1", self.runs))
         );
-        let plan = self.state.plan(&self.core, self.engine.files())?;
+        let plot_file = self.plot_file()?;
+        let plan = self.state.plan(&self.core, self.engine.files().chain(self.plot.clone()))?;
         let config = &plan.config;
         let experiment = Experiment {
             task: self.task,
@@ -65,12 +72,27 @@ impl Run {
             runs: self.runs as usize,
             seed: config.seed,
         };
-        let summary = self.engine.with_engine(&plan, |engine| engine.run(&experiment))?;
+        let survey = match plot_file {
+            Some(_) => plots::survey(experiment, config),
+            None => Survey::new(experiment, 0),
+        };
+        let summary = self.engine.with_engine(&plan, |engine| engine.run(&survey))?;
+        if let Some(file) = plot_file {
+            file.write(&Plots::new(config, &survey, &summary))?;
+        }
         if self.json {
             output::print_json(&Json::new(config, &summary))
         } else {
             output::print(|out| write_report(out, config, &experiment, &summary))
         }
+    }
+
+    fn plot_file(&self) -> Result<Option<PlotFile>, Mistake> {
+        let Some(path) = &self.plot else { return Ok(None) };
+        if self.engine.files().any(|trace| output::is_same_file(path, &trace)) {
+            return Err(Mistake(format!("{} is for the trace; name another file", path.display())));
+        }
+        PlotFile::new(path).map(Some)
     }
 
     fn criterion(&self, config: &Config) -> Result<NonZeroU16, Mistake> {
