@@ -52,7 +52,7 @@ fn a_preview_is_complete_and_agrees_with_sbfa_run() {
 
     let figure = rows(&files["figure-1.csv"]);
     for engine in ["float", "model"] {
-        let run = sandbox.json(&format!("run --runs 10 --seed 7 --engine {engine}"));
+        let run = sandbox.json(&format!("run --runs 20 --seed 7 --engine {engine}"));
         let row = figure.iter().find(|row| row["engine"] == engine && row["trial"] == "5").unwrap();
         assert_eq!(row["actions"].parse().ok(), run["trials"][4]["actions"].as_f64());
     }

@@ -12,7 +12,7 @@ use sbfa_lab::paper::{self, Claim, REPORT, TIMINGS};
 
 use crate::{mistake::Mistake, output};
 
-const QUICK_RUNS: usize = 10;
+const QUICK_RUNS: usize = 20;
 
 /// A condition's trials are all kept in memory, to resample its runs.
 const MAX_RUNS: i64 = 10_000;
@@ -27,7 +27,7 @@ pub struct Paper {
     #[arg(long)]
     quick: bool,
 
-    /// The independent runs behind each result [default: 100; 10 with --quick]
+    /// The independent runs behind each result [default: 100; 20 with --quick]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u16).range(2..=MAX_RUNS))]
     runs: Option<u16>,

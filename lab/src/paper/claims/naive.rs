@@ -22,7 +22,8 @@ pub(super) const TESTS: &[Test] = &[
     },
     Test {
         statement: "The naive regime converges early.",
-        criterion: "Each latency is in the first half of the trials.",
+        criterion: "Each latency is in the first half of the trials. Few runs widen the latency's \
+                    tolerance, which favours this claim.",
         checks: |results, engine| results.naive.iter().map(|it| early(it, engine)).collect(),
     },
 ];

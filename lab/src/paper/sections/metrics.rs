@@ -15,8 +15,8 @@ type Metric = fn(&Outcome, f64) -> Option<Estimate>;
 type Column = (Option<&'static str>, &'static str, Metric);
 
 const COLUMNS: [Column; 12] = [
-    (Some("Peak delay / T"), "peak_delay_over_t", |it, t| Some(it.learning.peak_delay / t)),
-    (Some("Stability / T"), "stability_over_t", |it, t| Some(it.learning.stability / t)),
+    (Some("Peak delay/T"), "peak_delay_over_t", |it, t| Some(it.learning.peak_delay / t)),
+    (Some("Stability/T"), "stability_over_t", |it, t| Some(it.learning.stability / t)),
     (Some("Latency (trials)"), "latency_trials", |it, _| Some(it.learning.latency_trials)),
     (None, "latency_steps", |it, _| Some(it.learning.latency_steps)),
     (Some("Actions per run"), "actions_per_run", |it, _| Some(it.learning.actions)),
