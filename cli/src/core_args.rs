@@ -32,7 +32,7 @@ pub struct CoreArgs {
     #[serde(deserialize_with = "as_flag")]
     periods: Option<Periods>,
 
-    /// The architecture: parallel
+    /// The architecture: parallel or sieve [default: parallel, up to 64 periods]
     #[arg(long)]
     #[serde(deserialize_with = "as_flag")]
     core: Option<CoreKind>,
@@ -56,10 +56,14 @@ pub struct CoreArgs {
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<u32>,
 
-    /// The width of the counters, from 1 to 16 [default: enough for the periods]
+    /// The width of a parallel core's counters, from 1 to 16 [default: enough for the periods]
     #[arg(long, value_name = "BITS", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
     period_bits: Option<u8>,
+
+    /// The width of a sieve's weights, 8 or 16 [default: 16 if the board has room]
+    #[arg(long, value_name = "BITS", allow_negative_numbers = true)]
+    weight_bits: Option<u8>,
 
     /// On the command line this belongs to `sbfa run` alone.
     #[arg(skip)]
@@ -132,6 +136,7 @@ impl CoreArgs {
             criterion: self.criterion.or(base.criterion),
             core: self.core.or(base.core),
             period_bits: self.period_bits.or(base.period_bits.filter(hold_new_periods)),
+            weight_bits: self.weight_bits.or(base.weight_bits),
         }
     }
 }

@@ -144,7 +144,5 @@ fn drive<D: Device>(device: D, plan: &Plan) -> Result<Driver<D>> {
 /// The core of `config` with the default rule, rates and seed. Each run begins by writing its own,
 /// so one compiled simulation serves them all.
 fn shape(config: &Config) -> Result<Design, ConfigError> {
-    let design = config.design()?;
-    let (core, period_bits) = (Some(design.kind()), Some(design.period_bits()));
-    Config { core, period_bits, ..Config::new(config.periods.clone()) }.design()
+    config.design()?.shape().config(config.periods.clone()).design()
 }

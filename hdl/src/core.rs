@@ -3,6 +3,7 @@ use sbfa_model::{CoreKind, Design};
 
 use crate::parallel::ParallelBody;
 use crate::shell::{Shell, ShellSide};
+use crate::sieve::SieveBody;
 use crate::stream::{CommandPort, ReplyPort};
 
 /// A whole automaton behind its command and reply streams. [`sbfa_model::ClockedModel`] is its
@@ -16,6 +17,7 @@ pub struct Core {
     pub(crate) shell: Shell,
     /// Holds the body if it is of this kind, as a Verilog `generate if` would.
     pub(crate) parallel: Vec<ParallelBody>,
+    pub(crate) sieve: Vec<SieveBody>,
 }
 
 impl Core {
@@ -24,6 +26,7 @@ impl Core {
         let mut core = Self { shell: Shell::new(design), ..Default::default() };
         match design.kind() {
             CoreKind::Parallel => core.parallel.push(ParallelBody::new(design)),
+            CoreKind::Sieve => core.sieve.push(SieveBody::new(design)),
         }
         core
     }
@@ -39,6 +42,10 @@ impl Logic for Core {
         for i in 0..self.parallel.len() {
             self.parallel[i].clock.next = self.clock.val();
             ShellSide::join(&mut self.shell.body, &mut self.parallel[i].shell);
+        }
+        for i in 0..self.sieve.len() {
+            self.sieve[i].clock.next = self.clock.val();
+            ShellSide::join(&mut self.shell.body, &mut self.sieve[i].shell);
         }
     }
 }

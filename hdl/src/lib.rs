@@ -1,7 +1,7 @@
 //! The sbfa cores as rust-hdl modules.
 //!
 //! [`Core`] is the top. Its [`shell`] handles commands in the same way for every architecture,
-//! and hands the work to a body such as the [`parallel`] one.
+//! and hands the work to a body: [`parallel`] or [`sieve`].
 //!
 //! rust-hdl's simulator and its Verilog differ wherever Verilog widens an expression, so the
 //! modules keep to a subset on which they agree: unsigned values, at most one arithmetic operation
@@ -18,6 +18,7 @@ mod lfsr;
 pub mod link;
 pub mod parallel;
 pub mod shell;
+pub mod sieve;
 pub mod stream;
 pub mod system;
 mod watch;

@@ -88,6 +88,26 @@ impl Core {
             watch!("update", "new_weight", None, parallel[0].updater.new_weight);
             watch!("update", "remainder", None, parallel[0].updater.remainder);
         }
+        for _ in &self.sieve {
+            watch!("bank", "step", None, shell.timeline.step);
+            watch!("bank", "restart", None, sieve[0].walk.restart);
+            watch!("bank", "present", None, sieve[0].walk.present);
+            watch!("bank", "index", None, sieve[0].walk.index);
+            watch!("bank", "total", None, sieve[0].control.total);
+            watch!("bank", "shifting", None, sieve[0].control.shifting);
+            watch!("executive", "stepped", None, sieve[0].executive.stepped);
+            watch!("executive", "probability", None, sieve[0].executive.probability);
+            watch!("executive", "draw", None, sieve[0].executive.draw);
+            watch!("executive", "stopped", None, sieve[0].executive.stopped);
+            watch!("executive", "acted", None, sieve[0].executive.acted);
+            watch!("update", "feedback", None, sieve[0].control.feedback);
+            watch!("update", "hit", None, sieve[0].ratio.hit);
+            watch!("update", "quotient", None, sieve[0].divider.quotient);
+            watch!("update", "power", None, sieve[0].ratio.power);
+            watch!("update", "storing", None, sieve[0].weights.write);
+            watch!("update", "stored_index", None, sieve[0].weights.write_index);
+            watch!("update", "new_weight", None, sieve[0].weights.write_data);
+        }
         all
     }
 }

@@ -38,7 +38,7 @@ pub struct ClockedModel {
 impl ClockedModel {
     /// A core on the clock after a reset.
     pub fn new(design: &Design) -> Self {
-        Self { model: Model::new(design), wait: timing::RESET, reply: None }
+        Self { model: Model::new(design), wait: timing::reset(design), reply: None }
     }
 
     /// The state as it will be when the command in progress is over.
@@ -60,7 +60,7 @@ impl ClockedModel {
     pub fn clock(&mut self, inputs: Inputs) {
         if inputs.reset {
             self.model.clear();
-            (self.wait, self.reply) = (timing::RESET, None);
+            (self.wait, self.reply) = (timing::reset(self.model.design()), None);
         } else if self.wait > 0 {
             self.wait -= 1;
         } else if self.reply.is_some() {

@@ -4,8 +4,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use crate::registers::Register;
 use crate::{
-    Advance, Automaton, Command, Design, Error, Feedback, Fraction, Model, Reply, Snapshot,
-    SnapshotError, Status, Stop,
+    Advance, Automaton, Command, CoreKind, Design, Error, Feedback, Fraction, Model, Reply,
+    Snapshot, SnapshotError, Status, Stop,
 };
 
 /// Anything that answers a core's commands: the model, a simulator or a board.
@@ -114,6 +114,14 @@ impl<D: Device> Driver<D> {
         Ok(values)
     }
 
+    /// The periods that the core has now.
+    pub fn periods(&mut self) -> Result<Vec<u16>, Error> {
+        match self.design.kind() {
+            CoreKind::Parallel => self.read(Register::Period, self.design.oscillators()),
+            CoreKind::Sieve => Ok(self.design.periods().to_vec()),
+        }
+    }
+
     /// Writes the elements of a register, from its first.
     pub fn write(&mut self, register: Register, values: &[u16]) -> Result<(), Error> {
         self.off_the_clock(|device, _| device.write_all(register.address(), values))
@@ -158,7 +166,10 @@ impl<D: Device> Automaton for Driver<D> {
         }
         let settings = [design.rule() as u16, design.alpha().to_bits(), design.beta().to_bits()];
         device.write_all(Register::Rule.address(), &settings)?;
-        device.write_all(Register::Period.address(), design.periods())?;
+        match design.kind() {
+            CoreKind::Parallel => device.write_all(Register::Period.address(), design.periods())?,
+            CoreKind::Sieve => device.demand(Command::restart()).map(drop)?,
+        }
         if origin.as_ref().is_none_or(|snapshot| snapshot.seed() != seed) {
             device.write_all(Register::LfsrHigh.address(), &[(seed >> 16) as u16])?;
             device.write_all(Register::Seed.address(), &[seed as u16])?;
@@ -193,8 +204,8 @@ impl<D: Device> Automaton for Driver<D> {
 
     fn weights(&mut self) -> Result<Vec<f64>, Error> {
         let stored = self.read(Register::Weight, self.design.oscillators())?;
-        let total: f64 = stored.iter().copied().map(f64::from).sum();
-        Ok(stored.into_iter().map(|weight| f64::from(weight) / total).collect())
+        let total: f64 = stored.iter().map(|&bits| self.design.weight_value(bits)).sum();
+        Ok(stored.into_iter().map(|bits| self.design.weight_value(bits) / total).collect())
     }
 
     fn clocks(&self) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! The random draws of the bit-exact model.
 
-use crate::Fraction;
+use crate::{CoreKind, Fraction};
 
 /// Each new bit of the LFSR is the XOR of the bits this many places before it.
 ///
@@ -12,16 +12,18 @@ pub const LFSR_TAPS: [u32; 4] = [32, 30, 23, 16];
 /// be seed 1 shifted by a bit, and seed 0 would be stuck.
 pub const SEED_MASK: u32 = 0x9e37_79b9;
 
-/// The leaps that follow a seed, so that close seeds part before their first draw.
+/// The clocks of leaps that follow a seed, so that close seeds part before their first draw.
 pub const SEED_STIRS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lfsr(u32);
 
 impl Lfsr {
-    pub fn seeded(seed: u32) -> Self {
+    pub fn seeded(seed: u32, kind: CoreKind) -> Self {
         let mut lfsr = Self::from_registers(seed);
-        (0..SEED_STIRS).for_each(|_| lfsr.leap());
+        // A sieve's LFSR makes two leaps in each clock.
+        let leaps = if kind == CoreKind::Sieve { 2 * SEED_STIRS } else { SEED_STIRS };
+        (0..leaps).for_each(|_| lfsr.leap());
         lfsr
     }
 
@@ -44,6 +46,22 @@ impl Lfsr {
         let draw = Fraction::from_bits(self.0 as u16 >> 1);
         self.leap();
         draw
+    }
+
+    /// A uniform draw of 25 bits, as fine as a sieve's probabilities.
+    #[inline]
+    pub fn wide_draw(&mut self) -> u32 {
+        let draw = self.0 >> 7;
+        self.leap();
+        self.leap();
+        draw
+    }
+
+    /// Random bits for rounding, in place of a wide draw.
+    pub fn noise(&mut self) -> u16 {
+        let noise = !self.0 as u16;
+        self.wide_draw();
+        noise
     }
 
     #[inline]

@@ -33,14 +33,16 @@ mod automaton;
 mod clocked;
 mod command;
 mod config;
+mod divisors;
 mod driver;
 mod lfsr;
 mod model;
 mod parallel;
-mod reference;
 pub mod protocol;
+mod reference;
 pub mod registers;
 mod shape;
+mod sieve;
 mod snapshot;
 pub mod timing;
 
@@ -53,6 +55,7 @@ pub use lfsr::{LFSR_TAPS, SEED_MASK, SEED_STIRS};
 pub use model::Model;
 pub use reference::Reference;
 pub use shape::Shape;
+pub use sieve::{SWEEP_SHIFT, SieveWeight, TOTAL_RANGE, WeightFormat};
 pub use snapshot::{Snapshot, SnapshotError};
 
 /// The last step that can follow a restart. After it the oscillators restart by themselves.

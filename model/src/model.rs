@@ -1,11 +1,17 @@
 //! The bit-exact model: what a core replies to each command.
 
 use crate::lfsr::Lfsr;
-use crate::parallel::{Bank, Rates, Rounder, redistribute};
+use crate::parallel::Parallel;
 use crate::registers::{Register, Table};
+use crate::sieve::Sieve;
 use crate::{
-    Command, Design, Device, Error, Fraction, HORIZON, Opcode, Reply, Rule, Status, timing,
+    Command, CoreKind, Design, Device, Error, Fraction, HORIZON, Opcode, Reply, Rule, Status,
+    timing,
 };
+
+/// The largest fraction below 1. It stands for 1 in rewards and shares, whose complements hardware
+/// then gets by inverting bits.
+pub(crate) const ALMOST_ONE: Fraction = Fraction::from_bits(0x7fff);
 
 /// A core in software. It gives the hardware's replies bit for bit, and counts the clocks that
 /// the hardware would take.
@@ -13,26 +19,59 @@ use crate::{
 pub struct Model {
     design: Design,
     table: Table,
-    state: State,
-    clocks: u64,
-}
-
-/// Everything that a command can change.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct State {
     rates: Rates,
     lfsr: Lfsr,
     step: u16,
     feedback_owed: bool,
-    bank: Bank,
-    rounder: Rounder,
+    body: Body,
+    clocks: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Parallel(Parallel),
+    Sieve(Sieve),
+}
+
+/// The settings that an update depends on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rates {
+    pub rule: Rule,
+    pub alpha: Fraction,
+    pub beta: Fraction,
+}
+
+impl Rates {
+    fn new(design: &Design) -> Self {
+        Self { rule: design.rule(), alpha: design.alpha(), beta: design.beta() }
+    }
+
+    /// What the rule makes of a hit's reward, or of a miss.
+    pub fn reward(self, hit: Option<Fraction>) -> Fraction {
+        match hit {
+            Some(reward) if self.rule.is_sensitive() => reward.min(ALMOST_ONE),
+            Some(_) => ALMOST_ONE,
+            None => Fraction::ZERO,
+        }
+    }
 }
 
 impl Model {
     /// A core just after its reset.
     pub fn new(design: &Design) -> Self {
-        let state = State::new(design);
-        Self { design: design.clone(), table: Table::new(design), state, clocks: 0 }
+        Self {
+            design: design.clone(),
+            table: Table::new(design),
+            rates: Rates::new(design),
+            lfsr: Lfsr::seeded(design.seed(), design.kind()),
+            step: 0,
+            feedback_owed: false,
+            body: match design.kind() {
+                CoreKind::Parallel => Body::Parallel(Parallel::new(design)),
+                CoreKind::Sieve => Body::Sieve(Sieve::new(design)),
+            },
+            clocks: 0,
+        }
     }
 
     /// What the core was generated from.
@@ -42,17 +81,26 @@ impl Model {
 
     /// Whether the last action still waits for its feedback.
     pub fn feedback_owed(&self) -> bool {
-        self.state.feedback_owed
+        self.feedback_owed
     }
 
-    /// The weights as the hardware holds them.
+    /// The weights that are in flip-flops: all of a parallel core's, and none of a sieve's.
     pub fn weights(&self) -> &[Fraction] {
-        self.state.bank.weights()
+        match &self.body {
+            Body::Parallel(parallel) => parallel.bank.weights(),
+            Body::Sieve(_) => &[],
+        }
     }
 
     /// Does what the reset port does.
     pub fn clear(&mut self) {
-        self.state = State::new(&self.design);
+        self.rates = Rates::new(&self.design);
+        self.lfsr = Lfsr::seeded(self.design.seed(), self.design.kind());
+        (self.step, self.feedback_owed) = (0, false);
+        match &mut self.body {
+            Body::Parallel(parallel) => *parallel = Parallel::new(&self.design),
+            Body::Sieve(sieve) => sieve.clear(),
+        }
     }
 
     /// Carries out a command. Returns its reply, and the clocks from the one on which the core
@@ -64,43 +112,145 @@ impl Model {
 
     #[inline]
     fn try_respond(&mut self, command: Command) -> Result<(Reply, u32), Status> {
-        let Self { design, table, state, .. } = self;
         let Command { address, data, .. } = command;
         let opcode = Opcode::from_code(command.opcode).ok_or(Status::BadOpcode)?;
         let is_feedback = matches!(opcode, Opcode::Miss | Opcode::Hit);
-        if opcode != Opcode::Read && is_feedback != state.feedback_owed {
+        if opcode != Opcode::Read && is_feedback != self.feedback_owed {
             return Err(Status::OutOfOrder);
         }
-        match opcode {
-            Opcode::Advance if data == 0 => Err(Status::BadValue),
-            Opcode::Advance => {
-                let reply = state.advance(data);
-                Ok((reply, timing::advance(design, reply.data)))
-            }
-            Opcode::Hit if Fraction::from_bits(data) > Fraction::ONE => Err(Status::BadValue),
-            Opcode::Hit | Opcode::Miss => {
-                state.feedback((opcode == Opcode::Hit).then_some(Fraction::from_bits(data)));
-                Ok((Status::Done.into(), timing::feedback(design)))
-            }
-            Opcode::Restart => {
-                state.restart();
-                Ok((Status::Done.into(), timing::IMMEDIATE))
-            }
+        let latency = match opcode {
+            Opcode::Advance if data == 0 => return Err(Status::BadValue),
+            Opcode::Advance => return Ok(self.advance(data)),
+            Opcode::Hit if data > Fraction::ONE.to_bits() => return Err(Status::BadValue),
+            Opcode::Hit => self.feedback(Some(Fraction::from_bits(data))),
+            Opcode::Miss => self.feedback(None),
+            Opcode::Restart => self.seek(0),
             Opcode::Read => {
-                let found = table.find(address).filter(|(row, _)| row.readable);
+                let found = self.table.find(address).filter(|(row, _)| row.readable);
                 let (row, index) = found.ok_or(Status::BadAddress)?;
-                let reply = Reply { status: Status::Done, data: state.read(row.register, index) };
-                Ok((reply, timing::read(design, row.register)))
+                let reply = Reply { status: Status::Done, data: self.read(row.register, index) };
+                return Ok((reply, self.access_latency(row.register)));
             }
             Opcode::Write => {
-                let (row, index) = table.find(address).ok_or(Status::BadAddress)?;
+                let (row, index) = self.table.find(address).ok_or(Status::BadAddress)?;
                 if !row.accepts.as_ref().ok_or(Status::BadAddress)?.contains(&data) {
                     return Err(Status::BadValue);
                 }
-                state.write(row.register, index, data);
-                Ok((Status::Done.into(), timing::write(design, row.register, data)))
+                self.write(row.register, index, data)
             }
+        };
+        Ok((Status::Done.into(), latency))
+    }
+
+    fn advance(&mut self, limit: u16) -> (Reply, u32) {
+        self.lfsr.unstick();
+        let (first, last) = (self.step, self.step.saturating_add(limit));
+        let latency = match &mut self.body {
+            Body::Parallel(parallel) => {
+                (self.step, self.feedback_owed) = parallel.walk(first, last, &mut self.lfsr);
+                timing::parallel::advance(&self.design, self.step - first)
+            }
+            Body::Sieve(sieve) => {
+                let settling = sieve.settle() * timing::sieve::pass(&self.design);
+                (self.step, self.feedback_owed) = sieve.walk(first, last, &mut self.lfsr);
+                settling + timing::sieve::advance(sieve.clocks(first, self.step))
+            }
+        };
+        let steps = self.step - first;
+        let status = if self.feedback_owed {
+            Status::Acted
+        } else if self.step == HORIZON {
+            self.seek(0);
+            Status::Horizon
+        } else {
+            Status::Limit
+        };
+        (Reply { status, data: steps }, latency)
+    }
+
+    fn feedback(&mut self, hit: Option<Fraction>) -> u32 {
+        let latency = match &mut self.body {
+            Body::Parallel(parallel) => {
+                parallel.learn(self.step, hit, self.rates);
+                timing::parallel::feedback(&self.design)
+            }
+            Body::Sieve(sieve) => {
+                sieve.learn(self.step, hit, self.rates, &mut self.lfsr);
+                timing::sieve::feedback(sieve.clocks(self.step - 1, self.step))
+            }
+        };
+        self.feedback_owed = false;
+        if hit.is_some() || self.step == HORIZON {
+            self.seek(0);
         }
+        latency
+    }
+
+    /// Moves the oscillators to `step`, and returns the latency of that as a command.
+    fn seek(&mut self, step: u16) -> u32 {
+        self.step = step;
+        let steps = match &mut self.body {
+            Body::Parallel(parallel) => {
+                parallel.bank.seek(step);
+                timing::parallel::advance(&self.design, step)
+            }
+            Body::Sieve(sieve) => timing::sieve::advance(sieve.clocks(0, step)),
+        };
+        if step == 0 { timing::IMMEDIATE } else { timing::SEEK + steps }
+    }
+
+    fn access_latency(&self, register: Register) -> u32 {
+        match (register, &self.body) {
+            (Register::Period | Register::Weight, Body::Parallel(_)) => {
+                timing::parallel::element(&self.design)
+            }
+            (Register::Weight, Body::Sieve(_)) => timing::sieve::ELEMENT,
+            (Register::Seed, _) => timing::SEED,
+            _ => timing::IMMEDIATE,
+        }
+    }
+
+    fn read(&self, register: Register, index: usize) -> u16 {
+        match (register, &self.body) {
+            (Register::Rule, _) => self.rates.rule as u16,
+            (Register::Alpha, _) => self.rates.alpha.to_bits(),
+            (Register::Beta, _) => self.rates.beta.to_bits(),
+            (Register::LfsrLow, _) => self.lfsr.registers() as u16,
+            (Register::LfsrHigh, _) => (self.lfsr.registers() >> 16) as u16,
+            (Register::Step, _) => self.step,
+            (Register::Remainder, Body::Parallel(core)) => core.rounder.remainder.to_bits() as u16,
+            (Register::Period, Body::Parallel(core)) => core.bank.periods()[index],
+            (Register::Weight, Body::Parallel(core)) => core.bank.weights()[index].to_bits(),
+            (Register::Weight, Body::Sieve(sieve)) => sieve.weight(index),
+            _ => unreachable!("this core's table has no {register:?} to read"),
+        }
+    }
+
+    fn write(&mut self, register: Register, index: usize, value: u16) -> u32 {
+        let with_low = self.lfsr.registers() & 0xffff_0000 | u32::from(value);
+        let with_high = self.lfsr.registers() & 0xffff | u32::from(value) << 16;
+        match (register, &mut self.body) {
+            (Register::Rule, _) => self.rates.rule = Rule::ALL[usize::from(value)],
+            (Register::Alpha, _) => self.rates.alpha = Fraction::from_bits(value),
+            (Register::Beta, _) => self.rates.beta = Fraction::from_bits(value),
+            (Register::Seed, _) => self.lfsr = Lfsr::seeded(with_low, self.design.kind()),
+            (Register::LfsrLow, _) => self.lfsr = Lfsr::from_registers(with_low),
+            (Register::LfsrHigh, _) => self.lfsr = Lfsr::from_registers(with_high),
+            (Register::Step, _) => return self.seek(value),
+            (Register::Remainder, Body::Parallel(core)) => {
+                core.rounder.remainder = fixed::FixedU32::from_bits(value.into());
+            }
+            (Register::Period, Body::Parallel(core)) => {
+                core.bank.periods_mut()[index] = value;
+                self.seek(0);
+            }
+            (Register::Weight, Body::Parallel(core)) => {
+                core.bank.weights_mut()[index] = Fraction::from_bits(value);
+            }
+            (Register::Weight, Body::Sieve(sieve)) => sieve.write_weight(index, value),
+            _ => unreachable!("this core's table has no {register:?} to write"),
+        }
+        self.access_latency(register)
     }
 }
 
@@ -120,93 +270,5 @@ impl Device for Model {
 
     fn clocks(&self) -> Option<u64> {
         Some(self.clocks)
-    }
-}
-
-impl State {
-    fn new(design: &Design) -> Self {
-        Self {
-            rates: Rates { rule: design.rule(), alpha: design.alpha(), beta: design.beta() },
-            lfsr: Lfsr::seeded(design.seed()),
-            step: 0,
-            feedback_owed: false,
-            bank: Bank::new(design),
-            rounder: Rounder::default(),
-        }
-    }
-
-    fn advance(&mut self, limit: u16) -> Reply {
-        self.lfsr.unstick();
-        let (first, last) = (self.step, self.step.saturating_add(limit));
-        let (mut lfsr, mut step, mut acted) = (self.lfsr, first, false);
-        while step < last && !acted {
-            step += 1;
-            acted = lfsr.draw() < self.bank.beat(step);
-        }
-        (self.lfsr, self.step, self.feedback_owed) = (lfsr, step, acted);
-        let status = if acted {
-            Status::Acted
-        } else if step == HORIZON {
-            self.restart();
-            Status::Horizon
-        } else {
-            Status::Limit
-        };
-        Reply { status, data: step - first }
-    }
-
-    fn feedback(&mut self, hit: Option<Fraction>) {
-        let active = self.bank.active(self.step);
-        redistribute(self.bank.weights_mut(), active, hit, self.rates, &mut self.rounder);
-        self.feedback_owed = false;
-        if hit.is_some() || self.step == HORIZON {
-            self.restart();
-        }
-    }
-
-    fn restart(&mut self) {
-        self.step = 0;
-        self.bank.restart();
-    }
-
-    fn read(&self, register: Register, index: usize) -> u16 {
-        match register {
-            Register::Rule => self.rates.rule as u16,
-            Register::Alpha => self.rates.alpha.to_bits(),
-            Register::Beta => self.rates.beta.to_bits(),
-            Register::Seed | Register::LfsrLow => self.lfsr.registers() as u16,
-            Register::LfsrHigh => (self.lfsr.registers() >> 16) as u16,
-            Register::Step => self.step,
-            Register::Remainder => self.rounder.remainder.to_bits() as u16,
-            Register::Period => self.bank.periods()[index],
-            Register::Weight => self.bank.weights()[index].to_bits(),
-            _ => unreachable!("{register:?} is not in a core's table"),
-        }
-    }
-
-    fn write(&mut self, register: Register, index: usize, value: u16) {
-        let with_low = self.lfsr.registers() & 0xffff_0000 | u32::from(value);
-        let with_high = self.lfsr.registers() & 0xffff | u32::from(value) << 16;
-        match register {
-            Register::Rule => self.rates.rule = Rule::ALL[usize::from(value)],
-            Register::Alpha => self.rates.alpha = Fraction::from_bits(value),
-            Register::Beta => self.rates.beta = Fraction::from_bits(value),
-            Register::Seed => self.lfsr = Lfsr::seeded(with_low),
-            Register::LfsrLow => self.lfsr = Lfsr::from_registers(with_low),
-            Register::LfsrHigh => self.lfsr = Lfsr::from_registers(with_high),
-            Register::Step => {
-                self.step = value;
-                self.bank.seek(value);
-            }
-            Register::Remainder => {
-                self.rounder.remainder = fixed::FixedU32::from_bits(value.into());
-            }
-            Register::Period => {
-                self.bank.periods_mut()[index] = value;
-                self.restart();
-            }
-            Register::Weight => self.bank.weights_mut()[index] = Fraction::from_bits(value),
-            _ => unreachable!("{register:?} is not in a core's table"),
-        }
     }
 }

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use crate::{Design, Fraction, HORIZON, Rule};
+use crate::{CoreKind, Design, Fraction, HORIZON, Rule};
 
 /// A 16-bit register, or an array of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,9 @@ pub enum Register {
     Core,
     Oscillators,
     PeriodBits,
+    WeightBits,
+    FirstPeriod,
+    Stride,
     Standalone,
     Autopilot,
     Steps,
@@ -42,6 +45,9 @@ impl Register {
             Self::Core => 0x0002,
             Self::Oscillators => 0x0003,
             Self::PeriodBits => 0x0004,
+            Self::WeightBits => 0x0005,
+            Self::FirstPeriod => 0x0006,
+            Self::Stride => 0x0007,
             Self::Rule => 0x0008,
             Self::Alpha => 0x0009,
             Self::Beta => 0x000a,
@@ -110,14 +116,14 @@ impl Table {
         let per_oscillator = |row| Row { count: design.oscillators(), ..row };
         let write_only = |row| Row { readable: false, ..row };
         let (any, rate) = (0..=u16::MAX, 0..=Fraction::ONE.to_bits());
-        Self(alloc::vec![
-            row(
-                Register::Rule,
-                "rule",
-                0..=Rule::PcrMs as u16,
-                "0 UR-MA, 1 UR-MS, 2 PCR-MA, 3 PCR-MS."
-            ),
-            row(Register::Alpha, "alpha", rate.clone(), "The reward rate, in 32,768ths."),
+        let rules = design.rules()[0] as u16..=Rule::PcrMs as u16;
+        let alpha = match design.kind() {
+            CoreKind::Parallel => rate.clone(),
+            CoreKind::Sieve => 0..=Design::MAX_SIEVE_ALPHA.to_bits(),
+        };
+        let mut rows = alloc::vec![
+            row(Register::Rule, "rule", rules, "0 UR-MA, 1 UR-MS, 2 PCR-MA, 3 PCR-MS."),
+            row(Register::Alpha, "alpha", alpha, "The reward rate, in 32,768ths."),
             row(Register::Beta, "beta", rate, "The penalty rate, in 32,768ths."),
             write_only(row(
                 Register::Seed,
@@ -126,13 +132,16 @@ impl Table {
                 "The low half of a seed. Write its high half to `lfsr_high` first.",
             )),
             row(Register::LfsrLow, "lfsr_low", any.clone(), "The low half of the random state."),
-            row(Register::LfsrHigh, "lfsr_high", any, "The high half of the random state."),
+            row(Register::LfsrHigh, "lfsr_high", any.clone(), "The high half of the random state."),
             row(
                 Register::Step,
                 "step",
                 0..=HORIZON - 1,
                 "The steps since the last restart. A write moves the oscillators there.",
             ),
+        ];
+        match design.kind() {
+ CoreKind::Parallel => rows.extend([
             row(
                 Register::Remainder,
                 "remainder",
@@ -151,7 +160,16 @@ impl Table {
                 1..=u16::MAX,
                 "Each oscillator's weight, in 32,768ths. Keep their sum at 1 or near it.",
             )),
-        ])
+        ]),
+            CoreKind::Sieve => rows.push(per_oscillator(row(
+                Register::Weight,
+                "weight",
+                any,
+                "Each oscillator's weight: 5 bits of exponent above 11 of mantissa, less its leading \
+                 1. Only their ratios matter. An 8-bit core keeps the high byte.",
+            ))),
+        }
+        Self(rows)
     }
 
     /// The registers that a board has around the core of `design`. The core alone refuses their
@@ -170,7 +188,7 @@ impl Table {
             fixed: Some(value),
             ..row(register, name, 1, description)
         };
-        let (kind, bits) = (design.kind() as u16, design.period_bits().into());
+        let [kind, oscillators, bits, weight_bits, first_period, stride] = design.shape().words();
         Self(alloc::vec![
             fixed(Register::Identity, "identity", IDENTITY, "`0x5bfa`."),
             fixed(
@@ -179,9 +197,22 @@ impl Table {
                 VERSION,
                 "The version of the registers and frames: 1."
             ),
-            fixed(Register::Core, "core", kind, "0 parallel."),
-            fixed(Register::Oscillators, "oscillators", design.oscillators(), "Their number."),
+            fixed(Register::Core, "core", kind, "0 parallel, 1 sieve."),
+            fixed(Register::Oscillators, "oscillators", oscillators, "Their number."),
             fixed(Register::PeriodBits, "period_bits", bits, "The width of a period."),
+            fixed(Register::WeightBits, "weight_bits", weight_bits, "The width of a weight."),
+            fixed(
+                Register::FirstPeriod,
+                "first_period",
+                first_period,
+                "A sieve's first period, or 0."
+            ),
+            fixed(
+                Register::Stride,
+                "stride",
+                stride,
+                "The rise from each of its periods to the next, or 0."
+            ),
             fixed(
                 Register::Standalone,
                 "standalone",

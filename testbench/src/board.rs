@@ -58,7 +58,8 @@ impl SimulatedBoard {
 
     fn new(chip: Verilated, design: &Design, options: &BuildOptions) -> Self {
         let bit_time = CLOCK_HZ as f64 / f64::from(options.baud.get());
-        let longest_burst = MAX_BURST as u64 * u64::from(timing::feedback(design));
+        // A burst of register accesses, after a reset that may still be under way.
+        let longest_burst = 100 * MAX_BURST as u64 + u64::from(timing::reset(design));
         let mut board = Self {
             chip,
             hit: false,

@@ -13,6 +13,7 @@
 //! ```
 
 mod board;
+mod corners;
 mod host;
 pub mod lockstep;
 mod ports;
@@ -26,6 +27,7 @@ mod verilator;
 mod verilog;
 
 pub use board::SimulatedBoard;
+pub use corners::corners;
 pub use host::Host;
 pub use ports::{INPUTS, OUTPUTS, Port, input_values, output_values, pack};
 pub use rtl::Rtl;

@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use proptest::{collection, option, sample};
 use sbfa_model::registers::{Register, Table};
 use sbfa_model::{
-    ClockedModel, Command, Config, Design, Fraction, HORIZON, Inputs, Outputs, Periods, Rate, Rule,
-    SEED_MASK,
+    ClockedModel, Command, Config, CoreKind, Design, Fraction, Inputs, Outputs, Periods, Rate, Rule,
 };
 
 /// What a host means to do. It is turned into a command as late as possible, so that most
@@ -59,15 +58,43 @@ impl From<Command> for Move {
 pub fn designs(most: usize) -> impl Strategy<Value = Design> {
     let periods = prop_oneof![4 => 0..12_u16, 4 => 0..80_u16, 1 => any::<u16>()];
     let periods = collection::btree_set(periods, 1..=most).prop_map(Vec::from_iter).prop_shuffle();
-    let rate = || fractions().prop_filter_map("a rate", |x| Rate::new(f64::from(x) / 32768.0).ok());
-    let settings = (sample::select(&Rule::ALL[..]), rate(), rate(), any::<u32>());
-    (periods, option::of(1..=16_u8), settings).prop_filter_map(
+    (periods, option::of(1..=16_u8), settings()).prop_filter_map(
         "a design",
-        |(periods, period_bits, (rule, alpha, beta, seed))| {
-            let config = Config::new(Periods::new(periods).ok()?);
+        |(periods, period_bits, settings)| {
+            let config = Config { periods: Periods::new(periods).ok()?, ..settings };
             let needed = config.design().ok()?.period_bits();
-            let period_bits = period_bits.map(|bits| bits.max(needed));
-            Config { rule, alpha, beta, seed, period_bits, ..config }.design().ok()
+            Config { period_bits: period_bits.map(|bits| bits.max(needed)), ..config }.design().ok()
+        },
+    )
+}
+
+/// Sieves of up to `most` oscillators, with any stride, width and settings.
+pub fn sieve_designs(most: u16) -> impl Strategy<Value = Design> {
+    let stride = prop_oneof![3 => Just(1), 3 => 2..12_u16, 1 => 12..400_u16];
+    let first = prop_oneof![2 => Just(0), 1 => 1..5_u16];
+    (1..=most, stride, first, sample::select(&[8, 16][..]), settings()).prop_filter_map(
+        "a sieve",
+        |(count, stride, first, bits, settings)| {
+            let periods = (first..first + count).map_while(|multiple| multiple.checked_mul(stride));
+            let config = Config {
+                periods: Periods::new(periods).ok()?,
+                core: Some(CoreKind::Sieve),
+                weight_bits: Some(bits),
+                ..settings
+            };
+            config.design().ok()
+        },
+    )
+}
+
+/// Any rule, rates and seed, on periods that are to be replaced.
+fn settings() -> impl Strategy<Value = Config> {
+    (sample::select(&Rule::ALL[..]), fractions(), fractions(), any::<u32>()).prop_filter_map(
+        "settings",
+        |(rule, alpha, beta, seed)| {
+            let rate = |bits| Rate::new(Fraction::from_bits(bits).to_num()).ok();
+            let base = Config::new(Periods::new([1]).ok()?);
+            Some(Config { rule, alpha: rate(alpha)?, beta: rate(beta)?, seed, ..base })
         },
     )
 }
@@ -106,30 +133,6 @@ pub fn scripts(moves: usize, longest: u16) -> impl Strategy<Value = Vec<Move>> {
         },
     );
     collection::vec(one, 0..=moves)
-}
-
-/// Moves that take a core to the horizon in each way: by a step that acts, with a hit and with a
-/// miss, and by one that does not; and that stick and unstick its LFSR.
-pub fn corners(design: &Design) -> Vec<Move> {
-    let write = |register: Register, value| Command::write(register.address(), value);
-    let mut commands = Vec::new();
-    // One oscillator gets period 1 and all of the weight, or none of it.
-    for index in 0..design.oscillators() {
-        commands.push(Command::write(Register::Weight.address() + index, 1));
-    }
-    commands.push(write(Register::Period, 1));
-    let last_step = [write(Register::Step, HORIZON - 1), Command::advance(2)];
-    let look = Command::read(Register::Step.address());
-    commands.extend(last_step.into_iter().chain([look, write(Register::Weight, 0x8000)]));
-    for feedback in [Command::hit(Fraction::ONE), Command::miss()] {
-        commands.extend(last_step.into_iter().chain([look, feedback, look]));
-    }
-    commands.extend([
-        write(Register::LfsrHigh, (SEED_MASK >> 16) as u16),
-        write(Register::LfsrLow, SEED_MASK as u16),
-        Command::advance(1),
-    ]);
-    commands.into_iter().map(Move::from).collect()
 }
 
 impl Intent {

@@ -69,5 +69,5 @@ fn one_clock_of_reset_leaves_no_x_on_a_port_or_inside() {
 
     let (last, signals) = last_unknown(&folder.join("four_state.vcd"));
     assert!(signals > 1000 && last > 0, "the run did not start from X");
-    assert!(last < 10 * u64::from(timing::RESET), "something is X until time {last}");
+    assert!(last < 10 * u64::from(timing::reset(&design)), "something is X until time {last}");
 }

@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use sbfa_hdl::Watched;
-use sbfa_model::{ClockedModel, Config, Design, Inputs, Outputs, PRESETS, Status};
+use sbfa_model::{ClockedModel, Config, CoreKind, Design, Inputs, Outputs, PRESETS, Status};
 use sbfa_testbench::lockstep::{compare, search};
-use sbfa_testbench::stimulus::{Intent, Move, corners, designs, play, scripts};
-use sbfa_testbench::{Rtl, Simulator, Verilog};
+use sbfa_testbench::stimulus::{Intent, Move, designs, play, scripts, sieve_designs};
+use sbfa_testbench::{Rtl, Simulator, Verilog, corners};
 
 fn preset(name: &str) -> Design {
     Config::preset(name).unwrap().design().unwrap()
@@ -41,6 +41,12 @@ fn rtl_matches_the_model_on_large_cores() {
     assert!(clocks.unwrap_or_else(|failure| panic!("{failure}")) > 5_000);
 }
 
+#[test]
+fn rtl_matches_the_model_on_sieves() {
+    let clocks = search(16, (sieve_designs(40), short_scripts(60)), Rtl::new, &trace("rtl-sieve"));
+    assert!(clocks.unwrap_or_else(|failure| panic!("{failure}")) > 20_000);
+}
+
 /// Compares at least `clocks` clocks of random scripts, after the corner cases.
 fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
     let first = Verilog::new(design).unwrap();
@@ -58,7 +64,9 @@ fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
 #[ignore = "needs Verilator"]
 fn verilog_matches_the_model_on_the_presets() {
     for name in PRESETS {
-        verilog_matches(&preset(name), name, 400, 4_000_000);
+        // A sieve's steps and resets take many more clocks.
+        let cases = if preset(name).kind() == CoreKind::Sieve { 30 } else { 400 };
+        verilog_matches(&preset(name), name, cases, 4_000_000);
     }
 }
 
@@ -69,6 +77,17 @@ fn verilog_matches_the_model_on_random_cores() {
     for most in [1, 4, 24, 64] {
         let design = designs(most).new_tree(&mut runner).unwrap().current();
         verilog_matches(&design, &format!("verilog-{most}"), 120, 1_000_000);
+    }
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn verilog_matches_the_model_on_random_sieves() {
+    let mut runner = TestRunner::deterministic();
+    for most in [1, 6, 30, 700, 3000] {
+        let design = sieve_designs(most).new_tree(&mut runner).unwrap().current();
+        println!("{design}");
+        verilog_matches(&design, &format!("sieve-{most}"), 50, 1_000_000);
     }
 }
 

@@ -1,6 +1,6 @@
 use sbfa_model::protocol::{HELLO, MAX_BURST, NO_SESSION, RESET_OPCODE};
 use sbfa_model::registers::{IDENTITY, Register, VERSION};
-use sbfa_model::{Command, CoreKind, Design, Device, Error, Opcode, Reply, Shape, Status};
+use sbfa_model::{Command, Design, Device, Error, Opcode, Reply, Shape, Status};
 
 use super::frame::{DELIMITER, Request, Response};
 use super::{LinkError, Transport};
@@ -43,17 +43,15 @@ impl<T: Transport> Link<T> {
     pub fn open(transport: T) -> Result<Self, LinkError> {
         let mut channel = Channel { transport, sequence: 0, heard: false };
         let hello = HELLO | Opcode::Read as u8;
-        let words = match channel.exchange(hello, Register::Identity.address(), &[5]) {
+        let words = match channel.exchange(hello, Register::Identity.address(), &[8]) {
             Err(LinkError::Lost) if channel.heard => return Err(LinkError::Foreign),
             Err(LinkError::Lost) => return Err(LinkError::Silent),
             response => response?.words,
         };
         let shape = match words[..] {
-            [IDENTITY, VERSION, kind, oscillators, period_bits] => Shape {
-                kind: *CoreKind::ALL.get(usize::from(kind)).ok_or(LinkError::Foreign)?,
-                oscillators,
-                period_bits: period_bits as u8,
-            },
+            [IDENTITY, VERSION, ref shape @ ..] => {
+                shape.try_into().ok().and_then(Shape::from_words).ok_or(LinkError::Foreign)?
+            }
             [IDENTITY, version, ..] => return Err(LinkError::Version(version)),
             _ => return Err(LinkError::Foreign),
         };
@@ -63,7 +61,7 @@ impl<T: Transport> Link<T> {
     /// Opens a session, and refuses a board whose core has another shape than `design`.
     pub fn open_for(transport: T, design: &Design) -> Result<Self, LinkError> {
         let link = Self::open(transport)?;
-        let (found, wanted) = (link.shape, design.into());
+        let (found, wanted) = (link.shape, design.shape());
         if found != wanted {
             return Err(LinkError::WrongCore { found, wanted });
         }

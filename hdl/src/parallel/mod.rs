@@ -80,7 +80,7 @@ impl Logic for ParallelBody {
         self.executive.seeking.next = self.shell.seeking.val();
         self.executive.probability.next = bit_cast::<32, 16>(self.bank.sum.val());
         self.executive.arriving.next = true;
-        self.executive.draw_inverted.next = self.lfsr.fresh_inverted.val().get_bits::<15>(1);
+        self.executive.draw_inverted.next = self.lfsr.state_inverted.val().get_bits::<15>(1);
 
         self.lfsr.reset.next = self.shell.reset.val();
         self.lfsr.leap.next = self.executive.stepped.val() && !self.shell.seeking.val();

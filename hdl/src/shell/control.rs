@@ -31,7 +31,7 @@ pub struct Shell {
     finished: Signal<Local, Bit>,
     referee: Referee,
     settings: Settings,
-    timeline: Timeline,
+    pub(crate) timeline: Timeline,
     responder: Responder,
     /// Gives the oscillators time to restart before a seek.
     seek_delay: Delay<Bit>,

@@ -83,21 +83,20 @@ struct RowMatch {
     base: Parameter<Word>,
     allows_read: Parameter<Bit>,
     allows_write: Parameter<Bit>,
-    allows_zero: Parameter<Bit>,
     index: AtMost,
     value: Vec<AtMost>,
+    too_low: Vec<AtMost>,
 }
 
 impl RowMatch {
     fn new(row: &Row) -> Self {
         let (base, accepts) = (row.register.address(), row.accepts.clone().unwrap_or(0..=u16::MAX));
         assert!(base.is_multiple_of(row.count.next_power_of_two()), "{} is unaligned", row.name);
-        assert!(*accepts.start() <= 1, "{} starts above 1", row.name);
         Self {
             base: constant(base),
             allows_read: Parameter::new(row.readable),
             allows_write: Parameter::new(row.accepts.is_some()),
-            allows_zero: Parameter::new(accepts.contains(&0)),
+            too_low: accepts.start().checked_sub(1).map(AtMost::new).into_iter().collect(),
             index: AtMost::new(row.count - 1),
             value: AtMost::needed_for(*accepts.end()),
             ..Default::default()
@@ -112,8 +111,13 @@ impl Logic for RowMatch {
         self.hit.next = self.index.holds.val();
         self.readable.next = self.index.holds.val() && self.allows_read.val();
         self.writable.next = self.index.holds.val() && self.allows_write.val();
-        self.out_of_range.next =
-            self.index.holds.val() && !self.allows_zero.val() && !self.data.val().any();
+        self.out_of_range.next = false;
+        for i in 0..self.too_low.len() {
+            self.too_low[i].value.next = self.data.val();
+            if self.index.holds.val() && self.too_low[i].holds.val() {
+                self.out_of_range.next = true;
+            }
+        }
         for i in 0..self.value.len() {
             self.value[i].value.next = self.data.val();
             if self.index.holds.val() && !self.value[i].holds.val() {

@@ -66,7 +66,7 @@ proptest! {
         let mut lfsr = in_state(expected);
         for leap in leaps {
             lfsr.leap.next = leap;
-            let fresh = clock!(lfsr, |lfsr| !lfsr.fresh_inverted.val().to_u16());
+            let fresh = clock!(lfsr, |lfsr| !lfsr.state_inverted.val().get_bits::<16>(0).to_u16());
             prop_assert_eq!(fresh, expected as u16);
             expected = leapt(expected, leap.into());
         }

@@ -1,23 +1,26 @@
 use core::{fmt, str::FromStr};
 
 use super::{Config, ConfigError, Periods, Rate, Rule};
-use crate::Fraction;
+use crate::{Fraction, Shape, SieveWeight, WeightFormat};
 
 /// The architecture of a core. The discriminant is the value of the `core` register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CoreKind {
     /// A counter and a weight register for each oscillator.
     Parallel = 0,
+    /// Weights in block RAM, and a search for the divisors of each step.
+    Sieve = 1,
 }
 
 impl CoreKind {
     /// Every kind of core.
-    pub const ALL: [Self; 1] = [Self::Parallel];
+    pub const ALL: [Self; 2] = [Self::Parallel, Self::Sieve];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Parallel => "parallel",
+            Self::Sieve => "sieve",
         }
     }
 }
@@ -40,9 +43,8 @@ impl fmt::Display for CoreKind {
 /// settings that it has after a reset. [`Config::design`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
-    kind: CoreKind,
+    shape: Shape,
     periods: Periods,
-    period_bits: u8,
     rule: Rule,
     alpha: Fraction,
     beta: Fraction,
@@ -53,9 +55,17 @@ impl Design {
     /// The most oscillators that a parallel core holds.
     pub const MAX_PARALLEL: usize = 64;
 
+    /// The largest reward rate of a sieve. One hit can then quadruple its total, and no more.
+    pub const MAX_SIEVE_ALPHA: Fraction = Fraction::lit("0.75");
+
+    /// What no register can change.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
     /// The architecture.
     pub fn kind(&self) -> CoreKind {
-        self.kind
+        self.shape.kind
     }
 
     /// The periods after a reset.
@@ -70,12 +80,12 @@ impl Design {
 
     /// The width of the counters.
     pub fn period_bits(&self) -> u8 {
-        self.period_bits
+        self.shape.period_bits
     }
 
     /// The largest period that the counters hold.
     pub fn max_period(&self) -> u16 {
-        u16::MAX >> (16 - self.period_bits)
+        u16::MAX >> (16 - self.period_bits())
     }
 
     /// The rule after a reset.
@@ -98,7 +108,28 @@ impl Design {
         self.seed
     }
 
-    /// Every weight after a reset.
+    /// How much of a weight is stored.
+    pub fn weight_format(&self) -> WeightFormat {
+        if self.shape.weight_bits == 8 { WeightFormat::Narrow } else { WeightFormat::Wide }
+    }
+
+    /// What the bits of a `weight` register stand for. Only a parallel core's sum to 1.
+    pub fn weight_value(&self, bits: u16) -> f64 {
+        match self.kind() {
+            CoreKind::Parallel => Fraction::from_bits(bits).to_num(),
+            CoreKind::Sieve => SieveWeight(bits).value().into(),
+        }
+    }
+
+    /// The rules that the core has.
+    pub fn rules(&self) -> &'static [Rule] {
+        match self.kind() {
+            CoreKind::Parallel => &Rule::ALL,
+            CoreKind::Sieve => &[Rule::PcrMa, Rule::PcrMs],
+        }
+    }
+
+    /// Every weight of a parallel core after a reset.
     pub fn initial_weight(&self) -> Fraction {
         Fraction::ONE / self.oscillators()
     }
@@ -106,35 +137,25 @@ impl Design {
 
 impl fmt::Display for Design {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, periods, period_bits, rule, seed, .. } = self;
+        let Self {
+            shape: Shape { kind, period_bits, weight_bits, .. }, periods, rule, seed, ..
+        } = self;
         let (alpha, beta) = (self.alpha.to_num::<f64>(), self.beta.to_num::<f64>());
-        write!(
-            f,
-            "--core {kind} --periods {periods} --period-bits {period_bits} --rule {rule} \
-             --alpha {alpha} --beta {beta} --seed {seed}"
-        )
+        write!(f, "--core {kind} --periods {periods} ")?;
+        match kind {
+            CoreKind::Parallel => write!(f, "--period-bits {period_bits}")?,
+            CoreKind::Sieve => write!(f, "--weight-bits {weight_bits}")?,
+        }
+        write!(f, " --rule {rule} --alpha {alpha} --beta {beta} --seed {seed}")
     }
 }
 
 impl Config {
     /// Fits the configuration to a core, or says why none can hold it.
     pub fn design(&self) -> Result<Design, ConfigError> {
-        if self.periods.len() > Design::MAX_PARALLEL {
-            return Err(ConfigError::TooManyOscillators(self.periods.len()));
-        }
-        let period = self.periods.longest();
-        let needed = period.ilog2() as u8 + 1;
-        let period_bits = match self.period_bits.unwrap_or(needed) {
-            bits @ (0 | 17..) => return Err(ConfigError::PeriodBits(bits)),
-            bits if bits < needed => {
-                return Err(ConfigError::CountersTooNarrow { period, bits, needed });
-            }
-            bits => bits,
-        };
         Ok(Design {
-            kind: self.core.unwrap_or(CoreKind::Parallel),
+            shape: self.shape()?,
             periods: self.periods.clone(),
-            period_bits,
             rule: self.rule,
             alpha: quantise("alpha", self.alpha)?,
             beta: quantise("beta", self.beta)?,

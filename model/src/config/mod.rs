@@ -1,6 +1,7 @@
 //! What an automaton is made of, and whether hardware can hold it.
 
 mod design;
+mod fit;
 mod periods;
 mod presets;
 mod rate;
@@ -31,9 +32,11 @@ pub struct Config {
     pub criterion: Option<u16>,
     /// The core to generate. By default, the one that suits the periods.
     pub core: Option<CoreKind>,
-    /// The width of the counters, which bounds the periods that can be written at run time. By
+    /// The width of a parallel core's counters, which bounds the periods that can be written at run time. By
     /// default, just enough for `periods`.
     pub period_bits: Option<u8>,
+    /// The width of a sieve's weights, 8 or 16. By default, 16 if the board has room.
+    pub weight_bits: Option<u8>,
 }
 
 impl Config {
@@ -48,6 +51,7 @@ impl Config {
             criterion: None,
             core: None,
             period_bits: None,
+            weight_bits: None,
         }
     }
 }
@@ -83,11 +87,26 @@ pub enum ConfigError {
     PeriodBits(u8),
     #[error("period {period} is too large for {bits}-bit counters; they need {needed} bits")]
     CountersTooNarrow { period: u16, bits: u8, needed: u8 },
-    #[error(
-        "the parallel core holds up to 64 oscillators, not {0}; use fewer periods, or the float \
-         engine"
-    )]
+    #[error("the parallel core holds up to 64 oscillators, not {0}; use fewer, or --core sieve")]
     TooManyOscillators(usize),
+    #[error("the {kind} core has no {bits}-bit weights; choose 16, or 8 for a sieve")]
+    WeightBits { kind: CoreKind, bits: u8 },
+    #[error(
+        "the sieve core has no rule {rule}; the nearest is --rule {nearest}, or --engine float"
+    )]
+    SieveRule { rule: Rule, nearest: Rule },
+    #[error("the sieve core cannot take alpha {0}; the nearest is --alpha 3/4, or --engine float")]
+    SieveAlpha(Rate),
+    #[error(
+        "the sieve core needs periods that rise by one stride, and are multiples of it; the \
+         nearest are --periods {0}"
+    )]
+    UnevenPeriods(Periods),
+    #[error(
+        "the board has room for {capacity} weights of {weight_bits} bits, not {count}; the nearest \
+         that fit are --periods {nearest}"
+    )]
+    TooManyWeights { count: usize, weight_bits: u8, capacity: usize, nearest: Periods },
 }
 
 impl ConfigError {

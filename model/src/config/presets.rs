@@ -1,7 +1,8 @@
 use super::{Config, ConfigError, Rate};
 
 /// The names that [`Config::preset`] knows.
-pub const PRESETS: [&str; 3] = ["toy", "parallel-32", "parallel-64"];
+pub const PRESETS: [&str; 6] =
+    ["toy", "parallel-32", "parallel-64", "naive-113", "naive-1193", "naive-11939"];
 
 impl Config {
     /// One of the [`PRESETS`].
@@ -16,6 +17,9 @@ impl Config {
             },
             "parallel-32" => Self { period_bits: Some(8), ..on("0..31")? },
             "parallel-64" => Self { period_bits: Some(8), ..on("0..63")? },
+            "naive-113" => Self { criterion: Some(113), ..on("0..111")? },
+            "naive-1193" => Self { criterion: Some(1193), ..on("0..1181")? },
+            "naive-11939" => Self { criterion: Some(11_939), ..on("0..11819")? },
             other => unreachable!("preset {other} has no definition"),
         })
     }

@@ -23,7 +23,7 @@ fn after_draws(mut state: u32, draws: u32) -> u32 {
 }
 
 fn draws(seed: u32, count: usize) -> Vec<f64> {
-    let mut lfsr = Lfsr::seeded(seed);
+    let mut lfsr = Lfsr::seeded(seed, CoreKind::Parallel);
     (0..count).map(|_| lfsr.draw().to_num()).collect()
 }
 
@@ -45,7 +45,7 @@ fn one_cycle_holds_every_state_but_zero() {
 
 #[test]
 fn a_leap_is_sixteen_shifts() {
-    let mut lfsr = Lfsr::seeded(7);
+    let mut lfsr = Lfsr::seeded(7, CoreKind::Parallel);
     let mut shifted = lfsr.0;
     for _ in 0..1000 {
         lfsr.draw();
@@ -100,7 +100,7 @@ fn the_first_draws_of_small_seeds_are_spread_out() {
 
 #[test]
 fn the_zero_state_is_left() {
-    let mut lfsr = Lfsr::seeded(SEED_MASK);
+    let mut lfsr = Lfsr::seeded(SEED_MASK, CoreKind::Parallel);
     lfsr.unstick();
     assert!((0..100).any(|_| lfsr.draw() > 0.5));
 }

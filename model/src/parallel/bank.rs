@@ -28,7 +28,7 @@ impl Bank {
         };
         bank.periods_mut().copy_from_slice(design.periods());
         bank.weights_mut().fill(design.initial_weight());
-        bank.restart();
+        bank.seek(0);
         bank
     }
 
@@ -36,7 +36,7 @@ impl Bank {
         &self.periods.as_flattened()[..self.len]
     }
 
-    /// A restart must follow any change.
+    /// A seek must follow any change.
     pub fn periods_mut(&mut self) -> &mut [u16] {
         &mut self.periods.as_flattened_mut()[..self.len]
     }
@@ -49,12 +49,11 @@ impl Bank {
         &mut self.weights.as_flattened_mut()[..self.len]
     }
 
-    pub fn restart(&mut self) {
-        self.due.copy_from_slice(&self.periods);
-    }
-
     /// Puts the oscillators where `step` steps after a restart would leave them.
     pub fn seek(&mut self, step: u16) {
+        if step == 0 {
+            return self.due.copy_from_slice(&self.periods);
+        }
         let periods = self.periods.as_flattened();
         for (due, &period) in self.due.as_flattened_mut().iter_mut().zip(periods) {
             *due = step.checked_rem(period).map_or(0, |past| (step - past).wrapping_add(period));

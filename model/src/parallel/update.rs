@@ -6,23 +6,12 @@
 
 use fixed::types::U13F19;
 
+use crate::model::{ALMOST_ONE, Rates};
 use crate::{Fraction, Rule};
 
 /// A product before rounding, with [`REMAINDER_BITS`](crate::registers::REMAINDER_BITS) more
 /// fraction bits than a weight.
 type Fine = U13F19;
-
-/// The largest fraction below 1. It stands for 1 in rewards and shares, whose complements hardware
-/// then gets by inverting bits.
-const ALMOST_ONE: Fraction = Fraction::from_bits(0x7fff);
-
-/// The settings that an update depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rates {
-    pub rule: Rule,
-    pub alpha: Fraction,
-    pub beta: Fraction,
-}
 
 /// Rounds products without bias, by carrying what each leaves over into the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,11 +89,7 @@ pub(crate) fn redistribute(
         sums[group_of(index)] = sums[group_of(index)].wrapping_add(weight);
     }
 
-    let reward = match hit {
-        Some(reward) if rates.rule.is_sensitive() => reward.min(ALMOST_ONE),
-        Some(_) => ALMOST_ONE,
-        None => Fraction::ZERO,
-    };
+    let reward = rates.reward(hit);
     let beating = Group {
         count: active.count_ones(),
         sum: sums[1],

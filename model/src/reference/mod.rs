@@ -1,16 +1,13 @@
 //! The paper's equations in `f64`.
 
-mod divisors;
 mod weights;
 
 use alloc::{sync::Arc, vec::Vec};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::{
-    divisors::Divisors,
-    weights::{Exchange, Weights},
-};
+use self::weights::{Exchange, Weights};
+use crate::divisors::Divisors;
 use crate::{
     Advance, Automaton, Command, Config, Error, Feedback, Fraction, HORIZON, Rate, Rule, Status,
     Stop,

@@ -7,7 +7,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 
 use super::{Block, Snapshot, SnapshotError};
-use crate::{CoreKind, Shape};
+use crate::Shape;
 
 const MAGIC: &[u8] = b"SBFASAVE";
 pub(super) const VERSION: u16 = 1;
@@ -15,9 +15,7 @@ const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
-    kind: u8,
-    oscillators: u16,
-    period_bits: u8,
+    shape: [u16; 6],
     blocks: Vec<Block>,
 }
 
@@ -27,9 +25,7 @@ impl Snapshot {
 
     /// The contents of a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Shape { kind, oscillators, period_bits } = self.shape;
-        let contents =
-            Contents { kind: kind as u8, oscillators, period_bits, blocks: self.blocks.clone() };
+        let contents = Contents { shape: self.shape.words(), blocks: self.blocks.clone() };
         let header = [MAGIC, &VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&contents, header).expect("a vector has room");
         bytes.extend(CRC.checksum(&bytes).to_le_bytes());
@@ -38,13 +34,12 @@ impl Snapshot {
 
     /// Reads the contents of a file, and checks them against the core that they name.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let Ok((Contents { kind, oscillators, period_bits, blocks }, [])) =
-            postcard::take_from_bytes(contents_of(bytes)?)
+        let Ok((Contents { shape, blocks }, [])) = postcard::take_from_bytes(contents_of(bytes)?)
         else {
             return Err(SnapshotError::Malformed);
         };
-        let kind = *CoreKind::ALL.get(usize::from(kind)).ok_or(SnapshotError::Malformed)?;
-        let snapshot = Self { shape: Shape { kind, oscillators, period_bits }, blocks };
+        let shape = Shape::from_words(shape).ok_or(SnapshotError::Malformed)?;
+        let snapshot = Self { shape, blocks };
         snapshot.check_fits(&snapshot.shape.example().ok_or(SnapshotError::Malformed)?)?;
         Ok(snapshot)
     }

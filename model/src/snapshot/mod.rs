@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::registers::{Register, Row, Table};
-use crate::{Config, ConfigError, Design, Device, Error, Fraction};
+use crate::{Config, ConfigError, CoreKind, Design, Device, Error, Fraction};
 use crate::{Periods, Rate, Rule, Shape, Status};
 
 pub use error::SnapshotError;
@@ -65,22 +65,23 @@ impl Snapshot {
     /// [`Config`] cannot, such as repeated ones.
     pub fn config(&self) -> Result<Config, ConfigError> {
         let rate = |register| Rate::new(Fraction::from_bits(self.value(register)).to_num());
+        let periods = match self.shape.example() {
+            Some(design) if design.kind() == CoreKind::Sieve => design.periods().clone(),
+            _ => Periods::new(self.values(Register::Period).iter().copied())?,
+        };
         Ok(Config {
-            periods: Periods::new(self.values(Register::Period).iter().copied())?,
             rule: Rule::ALL[usize::from(self.value(Register::Rule))],
             alpha: rate(Register::Alpha)?,
             beta: rate(Register::Beta)?,
             seed: self.seed(),
-            criterion: None,
-            core: Some(self.shape.kind),
-            period_bits: Some(self.shape.period_bits),
+            ..self.shape.config(periods)
         })
     }
 
     /// Checks that a core of `design` would take every value. Its counters may have another width.
     pub fn check_fits(&self, design: &Design) -> Result<(), SnapshotError> {
-        let (saved, core) = (self.shape, Shape::from(design));
-        if (saved.kind, saved.oscillators) != (core.kind, core.oscillators) {
+        let (saved, core) = (self.shape, design.shape());
+        if (Shape { period_bits: core.period_bits, ..saved }) != core {
             return Err(SnapshotError::OtherCore { saved, core });
         }
         let rows = saved_rows(design);
@@ -95,8 +96,8 @@ impl Snapshot {
             }
         }
         let weights = self.values(Register::Weight).iter();
-        let total: f64 = weights.map(|&bits| Fraction::from_bits(bits).to_num::<f64>()).sum();
-        if (total - 1.0).abs() > MAX_DRIFT {
+        let total: f64 = weights.map(|&bits| design.weight_value(bits)).sum();
+        if core.kind == CoreKind::Parallel && (total - 1.0).abs() > MAX_DRIFT {
             return Err(SnapshotError::TotalWeight(total));
         }
         Ok(())
@@ -109,7 +110,7 @@ impl Snapshot {
             device.read_all(address, &mut values)?;
             blocks.push(Block { address, values });
         }
-        let snapshot = Self { shape: design.into(), blocks };
+        let snapshot = Self { shape: design.shape(), blocks };
         // No register tells whether feedback is owed, but then even this idle write is refused.
         match device.write_all(Register::Rule.address(), snapshot.values(Register::Rule)) {
             Err(Error::Refused { status: Status::OutOfOrder, .. }) => {

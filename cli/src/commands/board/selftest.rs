@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 use anyhow::{Context, Result, ensure};
 use sbfa_lab::{Session, Task};
 use sbfa_model::registers::Register;
-use sbfa_model::{Automaton, Design, Device, Driver, Rule, Snapshot};
+use sbfa_model::{Automaton, Design, Device, Driver, Snapshot};
 use sbfa_synth::cache_path;
 
 use super::Connection;
@@ -46,11 +46,11 @@ fn put_back(board: &mut Connection, learned: &Snapshot) -> Result<()> {
 }
 
 fn compare_with_model(board: &mut Driver<impl Device>, design: &Design) -> Result<()> {
-    let criterion = NonZeroU16::new(design.max_period() / 2).unwrap_or(NonZeroU16::MIN);
+    let criterion = NonZeroU16::new(design.periods().longest() / 2).unwrap_or(NonZeroU16::MIN);
     let mut model = Driver::model(design);
     let mut sessions = [(); 2].map(|()| Session::new(Task::Decaying, criterion));
     board.begin(design.seed())?;
-    for rule in Rule::ALL {
+    for &rule in design.rules() {
         board.write(Register::Rule, &[rule as u16])?;
         model.write(Register::Rule, &[rule as u16])?;
         for trial in 1..=TRIALS {

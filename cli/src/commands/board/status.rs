@@ -29,7 +29,7 @@ impl Status {
         if self.json {
             output::print_json(&report)
         } else {
-            output::print(|out| report.write(out, (&board.design).into()))
+            output::print(|out| report.write(out, board.design.shape()))
         }
     }
 }
@@ -68,7 +68,7 @@ impl Report {
             actions,
             hits,
             rejected,
-            periods: board.driver.read(Register::Period, board.design.oscillators())?,
+            periods: board.driver.periods()?,
             weights: board.driver.weights()?,
         })
     }

@@ -9,7 +9,7 @@ use crate::HORIZON;
 /// The lists repeat with the periods' least common multiple, so only one cycle is held. A step's
 /// place in that cycle is its *phase*, which is 0 at a restart.
 #[derive(Debug)]
-pub(super) struct Divisors {
+pub(crate) struct Divisors {
     /// Where each phase's list starts in `indices`, and where the last one ends.
     starts: Vec<u32>,
     indices: Vec<u16>,
@@ -66,6 +66,6 @@ fn cycle(periods: &[u16]) -> usize {
     multiple.map_or(usize::from(HORIZON) + 1, usize::from)
 }
 
-fn gcd(a: u16, b: u16) -> u16 {
+pub(crate) fn gcd(a: u16, b: u16) -> u16 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
