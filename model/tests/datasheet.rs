@@ -1,10 +1,32 @@
 //! The manual's tables, held to the code that they describe.
+//!
+//! A new core needs a line in [`CORES`] and an arm in [`step_and_update`]. A failure prints the
+//! table that the page should have.
 
 use sbfa_model::registers::{Register, Table};
-use sbfa_model::{Config, Design, timing};
+use sbfa_model::timing::{self, parallel, sieve};
+use sbfa_model::{Command, Config, CoreKind, Design, Model, Status};
 
 const DATASHEET: &str = include_str!("../../docs/datasheet.md");
 const PROTOCOL: &str = include_str!("../../docs/protocol.md");
+
+/// Each core's columns in the table of latencies. Its registers are those of the first.
+const CORES: [&[&str]; CoreKind::ALL.len()] = [
+    &["toy", "parallel-32", "parallel-64"],      // parallel
+    &["naive-113", "naive-1193", "naive-11939"], // sieve
+];
+
+/// The latencies of an advance of one step and of feedback, at best or at worst.
+fn step_and_update(design: &Design, worst: bool) -> [u32; 2] {
+    match design.kind() {
+        CoreKind::Parallel => [parallel::advance(design, 1), parallel::feedback(design)],
+        CoreKind::Sieve => {
+            let steps = sieve::step_clocks(design.shape().stride).skip(1);
+            let clocks = if worst { steps.max() } else { steps.min() }.unwrap();
+            [sieve::advance(clocks), sieve::feedback(clocks)]
+        }
+    }
+}
 
 fn preset(name: &str) -> Design {
     Config::preset(name).unwrap().design().unwrap()
@@ -13,17 +35,11 @@ fn preset(name: &str) -> Design {
 #[track_caller]
 fn assert_listed(page: &str, rows: impl IntoIterator<Item = String>) {
     let table = rows.into_iter().collect::<Vec<_>>().join("\n");
-    assert!(page.contains(&table), "the page should have:\n{table}");
+    assert!(page.contains(&format!("|\n{table}\n")), "the page should have:\n{table}");
 }
 
-#[test]
-fn it_lists_the_register_tables() {
-    assert_listed(DATASHEET, rows(&Table::new(&preset("toy"))));
-    assert_listed(PROTOCOL, rows(&Table::board(&preset("toy"), true)));
-}
-
-fn rows(table: &Table) -> impl Iterator<Item = String> {
-    table.rows().iter().map(|row| {
+fn rows(table: &Table) -> Vec<String> {
+    let rows = table.rows().iter().map(|row| {
         let address = row.register.address();
         let (index, element) = if row.count > 1 { (" + i", "[i]") } else { ("", "") };
         let accepts = match &row.accepts {
@@ -33,36 +49,83 @@ fn rows(table: &Table) -> impl Iterator<Item = String> {
         };
         let (name, description) = (row.name, row.description);
         format!("| `{address:#06x}`{index} | `{name}{element}` | {accepts} | {description} |")
-    })
+    });
+    rows.collect()
+}
+
+#[test]
+fn it_lists_the_registers_of_every_core_and_then_those_of_each() {
+    let tables = CORES.map(|presets| rows(&Table::new(&preset(presets[0]))));
+    let is_shared = |row: &String| tables.iter().all(|table| table.contains(row));
+    assert_listed(DATASHEET, tables[0].iter().cloned().filter(is_shared));
+    for table in &tables {
+        assert_listed(DATASHEET, table.iter().filter(|row| !is_shared(row)).cloned());
+    }
+}
+
+#[test]
+fn it_lists_the_boards_registers() {
+    for presets in CORES {
+        assert_listed(PROTOCOL, rows(&Table::board(&preset(presets[0]), true)));
+    }
+}
+
+/// What the model takes for a command that it carries out.
+fn latency(design: &Design, command: Command) -> u32 {
+    let (reply, clocks) = Model::new(design).respond(command);
+    assert_eq!(reply.status, Status::Done);
+    clocks
 }
 
 #[test]
 fn it_lists_the_latencies() {
     type Latency = fn(&Design) -> u32;
-    let commands: [(&str, Latency); 6] = [
-        ("`advance` of k steps, less k", |design| timing::advance(design, 0)),
-        ("`hit`, `miss`", timing::feedback),
-        ("`restart`, a refusal, a plain register", |_| timing::IMMEDIATE),
-        ("`period[i]`, `weight[i]`", |design| timing::read(design, Register::Weight)),
-        ("Write of `seed`", |design| timing::write(design, Register::Seed, 0)),
-        ("Write of k > 0 to `step`, less k", |design| timing::write(design, Register::Step, 1) - 1),
+    let commands: [(&str, Latency); 9] = [
+        ("`advance` of one step, at best", |it| step_and_update(it, false)[0]),
+        ("`advance` of one step, at worst", |it| step_and_update(it, true)[0]),
+        ("`hit`, `miss`, at best", |it| step_and_update(it, false)[1]),
+        ("`hit`, `miss`, at worst", |it| step_and_update(it, true)[1]),
+        ("`restart`, a refusal, a plain register", |it| latency(it, Command::restart())),
+        ("`period[i]`, `weight[i]`", |it| latency(it, Command::read(Register::Weight.address()))),
+        ("Write of `seed`", |it| latency(it, Command::write(Register::Seed.address(), 0))),
+        ("No command takes more than", timing::longest),
+        ("From a reset's last clock to `command_ready`", timing::reset),
     ];
-    let designs = ["toy", "parallel-32", "parallel-64"].map(preset);
+    let names = CORES.concat();
+    let heading = format!("| Command | `{}` |", names.join("` | `"));
+    assert!(DATASHEET.contains(&heading), "the page should have:\n{heading}");
     assert_listed(
         DATASHEET,
         commands.map(|(name, latency)| {
-            let clocks = designs.each_ref().map(|design| latency(design).to_string());
+            let clocks: Vec<_> = names.iter().map(|it| latency(&preset(it)).to_string()).collect();
             format!("| {name} | {} |", clocks.join(" | "))
         }),
     );
-    assert!(DATASHEET.contains(&format!("stays low for {} clocks", timing::RESET)));
+}
+
+#[test]
+fn it_gives_the_sieves_formulas() {
+    let design = preset("naive-11939");
+    let (pass, per_clock) = (sieve::pass(&design), sieve::feedback(1) - sieve::feedback(0));
+    let slowest = sieve::step_clocks(1).max().unwrap();
+    for phrase in [
+        format!("{} + the `c` of each step taken", sieve::advance(0)),
+        format!("{} + {per_clock}`c`", sieve::feedback(0)),
+        format!("N + {}", pass - u32::from(design.oscillators())),
+        format!("at most {slowest}, on step 55,440"),
+        format!("at most {} passes", sieve::MOST_PASSES),
+        format!("takes {} clocks more than an advance", timing::SEEK),
+    ] {
+        assert!(DATASHEET.contains(&phrase), "the page should have: {phrase}");
+    }
+    assert_eq!(sieve::step_clocks(1).nth(55_440), Some(slowest));
 }
 
 #[test]
 fn the_next_step_follows_feedback_within_96_clocks_and_one_per_oscillator() {
     for count in 1..=64 {
         let design = Config::new(format!("1..{count}").parse().unwrap()).design().unwrap();
-        let to_the_reply_after_it = timing::feedback(&design) + 1 + timing::advance(&design, 1);
+        let to_the_reply_after_it = parallel::feedback(&design) + 1 + parallel::advance(&design, 1);
         assert!(to_the_reply_after_it <= count + 96);
     }
 }
