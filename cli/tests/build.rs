@@ -22,7 +22,7 @@ fn mistakes_are_named() {
     let sandbox = Sandbox::with(&[("file", "")]);
     sandbox.refuse("export --out file", &["cannot write file", "can write to"]);
     sandbox.refuse("export --out file/folder", &["cannot write file/folder"]);
-    sandbox.refuse("export --periods 0..64 --out out", &["64 oscillators", "65"]);
+    sandbox.refuse("export --core parallel --periods 0..64 --out out", &["64 oscillators", "65"]);
     sandbox.refuse("build --board arty --out out", &["arty", "alchitry-cu"]);
     sandbox.refuse("build --baud 12000000 --out out", &["12000000", "4000000"]);
     sandbox.refuse("build --standalone --out out", &["--tick"]);

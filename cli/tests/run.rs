@@ -67,9 +67,9 @@ fn every_setting_matters() {
 
 #[test]
 fn float_takes_more_periods_than_hardware() {
-    let (sandbox, wide) = (Sandbox::with(&[]), "run --periods 0..111 --criterion 113");
-    sandbox.refuse(wide, &["112", "64", "float"]);
-    assert_eq!(sandbox.json(&format!("{wide} --engine float"))["periods"][111], 111);
+    let (sandbox, wide) = (Sandbox::with(&[]), "run --periods 0..14000 --criterion 113");
+    sandbox.refuse(wide, &["14001", "13312", "--periods 0..14000:2", "float"]);
+    assert_eq!(sandbox.json(&format!("{wide} --engine float"))["periods"][14_000], 14_000);
 }
 
 #[test]

@@ -141,32 +141,32 @@ impl Table {
             ),
         ];
         match design.kind() {
- CoreKind::Parallel => rows.extend([
-            row(
-                Register::Remainder,
-                "remainder",
-                0..=(1 << REMAINDER_BITS) - 1,
-                "What rounding has left over for the next product.",
-            ),
-            per_oscillator(row(
-                Register::Period,
-                "period",
-                0..=design.max_period(),
-                "Each oscillator's period; 0 never acts. A write restarts the oscillators.",
-            )),
-            per_oscillator(row(
-                Register::Weight,
-                "weight",
-                1..=u16::MAX,
-                "Each oscillator's weight, in 32,768ths. Keep their sum at 1 or near it.",
-            )),
-        ]),
+            CoreKind::Parallel => rows.extend([
+                row(
+                    Register::Remainder,
+                    "remainder",
+                    0..=(1 << REMAINDER_BITS) - 1,
+                    "What rounding has left over for the next product.",
+                ),
+                per_oscillator(row(
+                    Register::Period,
+                    "period",
+                    0..=design.max_period(),
+                    "Each oscillator's period; 0 never acts. A write restarts the oscillators.",
+                )),
+                per_oscillator(row(
+                    Register::Weight,
+                    "weight",
+                    1..=u16::MAX,
+                    "Each oscillator's weight, in 32,768ths. Keep their sum at 1 or near it.",
+                )),
+            ]),
             CoreKind::Sieve => rows.push(per_oscillator(row(
                 Register::Weight,
                 "weight",
                 any,
-                "Each oscillator's weight: 5 bits of exponent above 11 of mantissa, less its leading \
-                 1. Only their ratios matter. An 8-bit core keeps the high byte.",
+                "Each oscillator's weight: 5 bits of exponent above 11 of mantissa, less its \
+                 leading 1. Only their ratios matter. An 8-bit core keeps the high byte.",
             ))),
         }
         Self(rows)

@@ -1,6 +1,6 @@
 //! Parsing configurations, and fitting them to a core.
 
-use sbfa_model::{Config, ConfigError, PRESETS, Periods, Rate, Rule};
+use sbfa_model::{Config, ConfigError, CoreKind, PRESETS, Periods, Rate, Rule};
 
 fn on(periods: &str) -> Config {
     Config::new(periods.parse().unwrap())
@@ -70,7 +70,7 @@ fn what_hardware_cannot_hold_is_refused() {
     let rate = Rate::new(1e-6).unwrap();
     let with_bits = |bits| Config { period_bits: Some(bits), ..on("256") };
     for (config, expected) in [
-        (on("0..64"), TooManyOscillators(65)),
+        (Config { core: Some(CoreKind::Parallel), ..on("0..64") }, TooManyOscillators(65)),
         (with_bits(0), PeriodBits(0)),
         (with_bits(17), PeriodBits(17)),
         (with_bits(8), CountersTooNarrow { period: 256, bits: 8, needed: 9 }),

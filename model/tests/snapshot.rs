@@ -3,15 +3,15 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use sbfa_model::registers::Register;
 use sbfa_model::{
-    Advance, Automaton, Config, Design, Driver, Feedback, Model, PRESETS, Rule, Snapshot,
+    Advance, Automaton, Config, CoreKind, Design, Driver, Feedback, Model, PRESETS, Rule, Snapshot,
     SnapshotError, Stop,
 };
 
 /// From `sbfa run --preset toy --rule pcr-ma --seed 7 --trials 50 --save`.
 const VERSION_1: &[u8] = include_bytes!("data/version-1.sbfa");
 
-/// A file's kind, oscillators, period bits and blocks, as `docs/board.md` lays them out.
-type Contents = (u8, u16, u8, Vec<(u16, Vec<u16>)>);
+/// A file's shape and blocks, as `docs/board.md` lays them out.
+type Contents = ([u16; 6], Vec<(u16, Vec<u16>)>);
 
 fn design(preset: &str) -> Design {
     Config::preset(preset).unwrap().design().unwrap()
@@ -38,15 +38,16 @@ fn forged(version: u16, change: impl FnOnce(&mut Contents)) -> Result<Snapshot, 
 }
 
 fn values(contents: &mut Contents, register: Register) -> &mut Vec<u16> {
-    &mut contents.3.iter_mut().find(|(address, _)| *address == register.address()).unwrap().1
+    &mut contents.1.iter_mut().find(|(address, _)| *address == register.address()).unwrap().1
 }
 
 #[test]
 fn a_fresh_core_after_every_stop_equals_an_unbroken_run() {
-    for (preset, rule) in PRESETS.iter().flat_map(|preset| Rule::ALL.map(|rule| (preset, rule))) {
+    let presets = PRESETS.into_iter().filter(|name| design(name).kind() == CoreKind::Parallel);
+    for (preset, rule) in presets.flat_map(|preset| Rule::ALL.map(|rule| (preset, rule))) {
         let design = Config { rule, seed: 5, ..Config::preset(preset).unwrap() }.design().unwrap();
         // With other periods and settings, so that all of them must come from the file.
-        let blank = sbfa_model::Shape::from(&design).example().unwrap();
+        let blank = design.shape().example().unwrap();
         let (mut unbroken, mut moved) = (Driver::model(&design), Driver::model(&design));
         let mut stops = Vec::new();
         for turn in 0..1000 {
@@ -80,7 +81,7 @@ fn a_file_of_version_1_opens_whole() {
     let toy = Config::preset("toy").unwrap();
     let config = snapshot.config().unwrap();
     assert_eq!((config.rule, config.alpha, config.beta), (Rule::PcrMa, toy.alpha, toy.beta));
-    assert_eq!((config.periods, snapshot.shape()), (toy.periods, (&design("toy")).into()));
+    assert_eq!((config.periods, snapshot.shape()), (toy.periods, design("toy").shape()));
 
     let mut automaton = Driver::model(&design("toy"));
     automaton.restore(&snapshot).unwrap();
@@ -110,12 +111,15 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 fn wrong_contents_are_refused_despite_a_right_checksum() {
     assert!(forged(1, |_| {}).is_ok());
     assert!(matches!(forged(2, |_| {}), Err(SnapshotError::Version(2))));
-    let changes: [(fn(&mut Contents), _); 10] = [
-        (|contents| contents.0 = 200, "registers"),
-        (|contents| contents.1 = 0, "registers"),
-        (|contents| contents.2 = 99, "registers"),
-        (|contents| drop(contents.3.pop()), "registers"),
-        (|contents| contents.3.reverse(), "registers"),
+    let changes: [(fn(&mut Contents), _); 13] = [
+        (|contents| contents.0[0] = 200, "registers"),
+        (|contents| contents.0[1] = 0, "registers"),
+        (|contents| contents.0[2] = 99, "registers"),
+        (|contents| contents.0[3] = 8, "registers"),
+        (|contents| contents.0[4] = 3, "registers"),
+        (|contents| contents.0[5] = 3, "registers"),
+        (|contents| drop(contents.1.pop()), "registers"),
+        (|contents| contents.1.reverse(), "registers"),
         (|contents| values(contents, Register::Weight).push(1), "registers"),
         (|contents| values(contents, Register::Rule)[0] = 4, "rule 4"),
         (|contents| values(contents, Register::Period)[5] = 64, "period 64"),

@@ -99,12 +99,12 @@ pub enum ConfigError {
     SieveAlpha(Rate),
     #[error(
         "the sieve core needs periods that rise by one stride, and are multiples of it; the \
-         nearest are --periods {0}"
+         nearest are --periods {0}, or --engine float"
     )]
     UnevenPeriods(Periods),
     #[error(
         "the board has room for {capacity} weights of {weight_bits} bits, not {count}; the nearest \
-         that fit are --periods {nearest}"
+         that fit are --periods {nearest}, or --engine float"
     )]
     TooManyWeights { count: usize, weight_bits: u8, capacity: usize, nearest: Periods },
 }

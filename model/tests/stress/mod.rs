@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use sbfa_model::registers::Register;
 use sbfa_model::{
-    Automaton, Config, Driver, Feedback, Model, PRESETS, Rate, Rule, SEED_MASK, Stop,
+    Automaton, Config, CoreKind, Driver, Feedback, Model, PRESETS, Rate, Rule, SEED_MASK, Stop,
 };
 
 /// The furthest that the total weight may stray from 1.
@@ -52,7 +52,7 @@ impl Extremes {
     }
 }
 
-/// Spreads at least `updates` over every preset, rule, pattern and corner of the rates.
+/// Spreads at least `updates` over every parallel preset, rule, pattern and corner of the rates.
 pub fn soak(updates: u64) -> Extremes {
     let configs = configs();
     let each = updates.div_ceil((configs.len() * PATTERNS.len()) as u64);
@@ -76,7 +76,10 @@ pub fn soak(updates: u64) -> Extremes {
 fn configs() -> Vec<Config> {
     let [least, most] = [1.0 / 32768.0, 1.0].map(|rate| Rate::new(rate).unwrap());
     let mut configs = Vec::new();
-    for preset in PRESETS.map(|name| Config::preset(name).unwrap()) {
+    // A sieve's weights have no fixed total, and no zero.
+    let is_parallel = |preset: &Config| preset.design().unwrap().kind() == CoreKind::Parallel;
+    for preset in PRESETS.map(|name| Config::preset(name).unwrap()).into_iter().filter(is_parallel)
+    {
         let corners = [(least, least), (least, most), (most, least), (most, most)];
         for (alpha, beta) in corners.into_iter().chain([(preset.alpha, preset.beta)]) {
             configs.extend(Rule::ALL.map(|rule| Config { rule, alpha, beta, ..preset.clone() }));
