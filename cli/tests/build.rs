@@ -32,6 +32,25 @@ fn mistakes_are_named() {
     assert!(!sandbox.path("out").exists());
 }
 
+#[test]
+fn what_a_sieve_cannot_hold_is_refused_with_the_nearest_that_works() {
+    let sandbox = Sandbox::with(&[]);
+    for (core, refused, nearest) in [
+        ("--core sieve", "--periods 3,6,12,24,36,48", "--periods 3..48:3"),
+        ("--core sieve", "--periods 5..95:10", "--periods 5..95:5"),
+        ("--preset naive-113", "--rule ur-ma", "--rule pcr-ma"),
+        ("--preset naive-113", "--rule ur-ms", "--rule pcr-ms"),
+        ("--preset naive-113", "--alpha 0.76", "--alpha 3/4"),
+        ("--weight-bits 16", "--periods 0..11819", "--periods 0..11818:2"),
+        ("", "--periods 0..13312", "--periods 0..13312:2"),
+        ("", "--periods 0..65535", "--periods 0..65535:5"),
+    ] {
+        sandbox.refuse(&format!("build {core} {refused} --out out"), &["nearest", nearest]);
+        assert!(!sandbox.path("out").exists());
+        sandbox.succeed(&format!("run {core} {nearest} --criterion 24 --trials 2"));
+    }
+}
+
 /// `tests/bitstream.rs` has the builds for the first board, as it can share them.
 #[test]
 #[ignore = "needs yosys, nextpnr and icepack"]

@@ -1,5 +1,6 @@
 //! Parsing configurations, and fitting them to a core.
 
+use proptest::{collection::btree_set, prelude::*, sample::select, test_runner::RngSeed};
 use sbfa_model::{Config, ConfigError, CoreKind, PRESETS, Periods, Rate, Rule};
 
 fn on(periods: &str) -> Config {
@@ -74,8 +75,51 @@ fn what_hardware_cannot_hold_is_refused() {
         (with_bits(0), PeriodBits(0)),
         (with_bits(17), PeriodBits(17)),
         (with_bits(8), CountersTooNarrow { period: 256, bits: 8, needed: 9 }),
+        (
+            Config { weight_bits: Some(12), ..on("0..99") },
+            WeightBits { kind: CoreKind::Sieve, bits: 12 },
+        ),
         (Config { beta: rate, ..on("3") }, RateTooSmall { name: "beta", rate }),
     ] {
         assert_eq!(config.design(), Err(expected));
+    }
+}
+
+#[test]
+fn the_core_and_its_weights_suit_the_number_of_periods() {
+    use CoreKind::*;
+    for (periods, expected) in [
+        ("0..63", (Parallel, 16)),
+        ("0..64", (Sieve, 16)),
+        ("1..6656", (Sieve, 16)),
+        ("0..6656", (Sieve, 8)),
+        ("1..13312", (Sieve, 8)),
+    ] {
+        let shape = on(periods).design().unwrap().shape();
+        assert_eq!((shape.kind, shape.weight_bits), expected, "{periods}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn a_sieve_holds_the_nearest_periods_and_they_span_those_refused(
+        periods in btree_set(prop_oneof![0..30_u16, any::<u16>(), Just(u16::MAX)], 3..8),
+        weight_bits in select(&[None, Some(8), Some(16)][..]),
+    ) {
+        let periods = Periods::new(periods).unwrap();
+        let config = Config { core: Some(CoreKind::Sieve), weight_bits, ..Config::new(periods) };
+        prop_assume!(config.periods.stride().is_none());
+        let Err(ConfigError::UnevenPeriods(nearest)) = config.design() else {
+            panic!("{} is not refused as uneven", config.periods)
+        };
+        let design = Config { periods: nearest.clone(), ..config.clone() }.design().unwrap();
+        prop_assert!(nearest[0] <= config.periods[0]);
+        prop_assert!(config.periods.longest() - nearest.longest() < design.shape().stride);
     }
 }

@@ -82,7 +82,8 @@ impl Config {
 fn nearest_grid(periods: &Periods, capacity: usize) -> Periods {
     let (least, most) = (periods.iter().copied().fold(u16::MAX, u16::min), periods.longest());
     let common = periods.iter().copied().fold(0, gcd);
-    let stride = common * usize::from((most - least) / common + 1).div_ceil(capacity - 1) as u16;
+    let multiples = usize::from((most - least) / common) + 1;
+    let stride = common * multiples.div_ceil(capacity - 1) as u16;
     let grid = (least / stride..=most / stride).map(|multiple| multiple * stride);
     Periods::new(grid).expect("a grid has different periods, and the last is above 0")
 }
