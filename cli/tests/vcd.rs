@@ -24,6 +24,20 @@ fn tracing_changes_no_result_and_only_rtl_shows_the_inside() {
 }
 
 #[test]
+fn a_sieve_is_traced_with_the_weights_that_it_stores() {
+    let (sandbox, run) = (Sandbox::with(&[]), "run --preset naive-113 --trials 2");
+    for (engine, shows_the_inside) in [("", true), ("--engine model", false)] {
+        assert_eq!(sandbox.json(&format!("{run} {engine} --vcd trace.vcd")), sandbox.json(run));
+        for text in [sandbox.read("trace.vcd"), sandbox.read("trace.gtkw")] {
+            assert!(text.contains("reply_valid"));
+            for signal in ["total", "probability", "stored_index", "new_weight"] {
+                assert_eq!(text.contains(signal), shows_the_inside, "{signal}");
+            }
+        }
+    }
+}
+
+#[test]
 fn float_has_nothing_to_trace() {
     let sandbox = Sandbox::with(&[]);
     sandbox.refuse("run --engine float --vcd trace.vcd", &["float", "rtl"]);

@@ -4,7 +4,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use sbfa_model::registers::Register;
 use sbfa_model::{
     Advance, Automaton, Config, CoreKind, Design, Driver, Feedback, Model, PRESETS, Rule, Snapshot,
-    SnapshotError, Stop,
+    SnapshotError, Stop, TOTAL_RANGE,
 };
 
 /// From `sbfa run --preset toy --rule pcr-ma --seed 7 --trials 50 --save`.
@@ -19,7 +19,11 @@ fn design(preset: &str) -> Design {
 
 /// One advance, and its feedback if it acts. Both vary with the `turn`.
 fn play(automaton: &mut Driver<Model>, turn: u16) -> Advance {
-    let advance = automaton.advance(1 + turn % 13).unwrap();
+    play_up_to(automaton, turn, 1 + turn % 13)
+}
+
+fn play_up_to(automaton: &mut Driver<Model>, turn: u16, limit: u16) -> Advance {
+    let advance = automaton.advance(limit).unwrap();
     if advance.stop == Stop::Acted {
         let hit = Feedback::hit(f64::from(turn % 11) / 10.0);
         automaton.feedback(if turn.is_multiple_of(3) { hit } else { Feedback::Miss }).unwrap();
@@ -61,6 +65,49 @@ fn a_fresh_core_after_every_stop_equals_an_unbroken_run() {
         }
         assert_eq!(moved.save().unwrap(), unbroken.save().unwrap());
         assert!(stops.contains(&Stop::Acted) && stops.contains(&Stop::Limit));
+    }
+}
+
+#[test]
+fn a_fresh_sieve_after_every_stop_equals_an_unbroken_run() {
+    let strided = Config { weight_bits: Some(8), ..Config::new("6..60:3".parse().unwrap()) };
+    let presets = ["naive-113", "naive-11939"].map(|name| Config::preset(name).unwrap());
+    for (config, rule) in
+        presets.iter().chain([&strided]).zip([Rule::PcrMa, Rule::PcrMs, Rule::PcrMa])
+    {
+        // Rates so high that some saves fall between an update and the sweep that it calls for.
+        let [alpha, beta] = ["3/4", "1/2"].map(|rate| rate.parse().unwrap());
+        let design = Config { rule, alpha, beta, seed: 5, ..config.clone() }.design().unwrap();
+        let blank = Driver::model(&design.shape().example().unwrap());
+        let (mut unbroken, mut moved) = (Driver::model(&design), Driver::model(&design));
+        let (mut stops, mut unsettled) = (Vec::new(), 0);
+        for turn in 0..300 {
+            let limit = 1 << (turn % 13);
+            let advance = play_up_to(&mut unbroken, turn, limit);
+            assert_eq!(play_up_to(&mut moved, turn, limit), advance, "{design}, turn {turn}");
+            let snapshot = Snapshot::from_bytes(&moved.save().unwrap().to_bytes()).unwrap();
+            assert!(snapshot == unbroken.save().unwrap(), "{design}, turn {turn}");
+            moved = blank.clone();
+            moved.restore(&snapshot).unwrap();
+            let weights = snapshot.values(Register::Weight).iter();
+            let total: f64 = weights.map(|&bits| design.weight_value(bits)).sum();
+            unsettled += u32::from(!TOTAL_RANGE.contains(&(total as u32)));
+            stops.push(advance.stop);
+        }
+        assert!(stops.contains(&Stop::Acted) && stops.contains(&Stop::Limit), "{design}");
+        assert!(unsettled > 0, "{design}");
+    }
+}
+
+#[test]
+fn a_sieve_refuses_a_state_with_other_periods_or_weights() {
+    let sieve = |periods: &str, bits| {
+        let config = Config { weight_bits: Some(bits), ..Config::new(periods.parse().unwrap()) };
+        Driver::model(&config.design().unwrap())
+    };
+    let snapshot = sieve("0..99", 16).save().unwrap();
+    for mut other in [sieve("1..100", 16), sieve("0..198:2", 16), sieve("0..99", 8)] {
+        assert!(matches!(other.restore(&snapshot), Err(SnapshotError::OtherCore { .. })));
     }
 }
 

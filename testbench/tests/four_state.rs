@@ -7,7 +7,7 @@ use std::path::Path;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use sbfa_model::{Config, Design, timing};
+use sbfa_model::{Config, CoreKind, Design, timing};
 use sbfa_synth::{Tool, export};
 use sbfa_testbench::stimulus::{Intent, play, scripts};
 use sbfa_testbench::{INPUTS, OUTPUTS, input_values, output_values, pack};
@@ -49,14 +49,14 @@ fn last_unknown(trace: &Path) -> (u64, usize) {
     (last, unknown.len())
 }
 
-#[test]
-#[ignore = "needs Icarus Verilog"]
-fn one_clock_of_reset_leaves_no_x_on_a_port_or_inside() {
-    let design = Config::preset("toy").unwrap().design().unwrap();
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("four-state");
-    let verilog = fs::read_to_string(export(&design, &folder).unwrap()).unwrap();
-    assert!(!verilog.contains("initial"));
-    let vectors = vectors(&design);
+/// Checks every port on every clock. Returns the last time at which something inside was unknown.
+fn replay(design: &Design, name: &str) -> u64 {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let verilog = fs::read_to_string(export(design, &folder).unwrap()).unwrap();
+    assert!(
+        verilog.split(|c: char| !c.is_alphanumeric() && c != '_').all(|word| word != "initial")
+    );
+    let vectors = vectors(design);
     let clocks = vectors.lines().count();
     fs::write(folder.join("vectors.hex"), vectors).unwrap();
     fs::write(folder.join("replay.v"), include_str!("four_state.v")).unwrap();
@@ -69,5 +69,24 @@ fn one_clock_of_reset_leaves_no_x_on_a_port_or_inside() {
 
     let (last, signals) = last_unknown(&folder.join("four_state.vcd"));
     assert!(signals > 1000 && last > 0, "the run did not start from X");
+    last
+}
+
+#[test]
+#[ignore = "needs Icarus Verilog"]
+fn one_clock_of_reset_leaves_no_x_on_a_port_or_inside() {
+    let design = Config::preset("toy").unwrap().design().unwrap();
+    let last = replay(&design, "four-state");
     assert!(last < 10 * u64::from(timing::reset(&design)), "something is X until time {last}");
+}
+
+/// Inside, a sieve reads words of RAM that it has never written, and must ignore them.
+#[test]
+#[ignore = "needs Icarus Verilog"]
+fn one_clock_of_reset_leaves_no_x_on_a_port_of_a_sieve() {
+    for (periods, bits) in [("0..19", 16), ("6..30:3", 8)] {
+        let config = Config::new(periods.parse().unwrap());
+        let sieve = Config { core: Some(CoreKind::Sieve), weight_bits: Some(bits), ..config };
+        replay(&sieve.design().unwrap(), &format!("four-state-sieve-{bits}"));
+    }
 }

@@ -40,9 +40,10 @@ const _: () = assert!(PRODUCT == ToFloat::LATENCY);
 /// are the sums of the active and of the inactive weights, `P' = P·(1 − loss) + Q·gain`, and
 /// `Q' = Q·(1 − gain) + P·loss`.
 ///
-/// On `start`, the accumulator's `sum` must hold `P`; two clocks later, `inactive` must hold `Q`.
-/// Until `finished`, the accumulator must take this block's terms, a clock later. `divide` starts
-/// the division that gives the ratio's mantissa, and `power` is its signed exponent.
+/// Two clocks after `start`, the accumulator's `sum` must hold `P`; on the next, `inactive` must
+/// hold `Q`. Until `finished`, the accumulator must take this block's terms, a clock later.
+/// `divide` starts the division that gives the ratio's mantissa, and `power` is its signed
+/// exponent.
 #[derive(Default, LogicBlock)]
 pub struct Ratio {
     pub clock: Signal<In, Clock>,

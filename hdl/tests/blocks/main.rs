@@ -16,6 +16,7 @@ mod link;
 mod parallel;
 mod sequencing;
 mod shell;
+mod sieve;
 mod update;
 
 use proptest::{prelude::*, test_runner::RngSeed};
