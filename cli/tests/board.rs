@@ -30,8 +30,12 @@ struct Served {
 
 impl Served {
     fn new(flags: &str) -> Self {
+        Self::with_core(TOY, flags)
+    }
+
+    fn with_core(core: &str, flags: &str) -> Self {
         let sandbox = Sandbox::with(&[]);
-        let mut serve = sandbox.sbfa(&format!("board serve {TOY} {flags}"));
+        let mut serve = sandbox.sbfa(&format!("board serve {core} {flags}"));
         let mut server = serve.stdout(Stdio::piped()).spawn().unwrap();
         let port = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { sandbox, server, port }
@@ -113,6 +117,25 @@ fn a_served_bitstream_equals_the_model_and_keeps_its_state() {
     sandbox.succeed("run --rule ur-ma --save other");
     served.board("restore other");
     assert_eq!(served.state(), sandbox.bytes("other"));
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_served_sieve_tells_its_shape_and_passes_its_selftest() {
+    let core = "--periods 6..300:3 --weight-bits 8";
+    let served = Served::with_core(core, "--verilog");
+    let (sandbox, run) = (&served.sandbox, format!("run {core} --criterion 90 --trials 4"));
+    sandbox.assert_like_the_model(&run, &served.on_port(""));
+    let (model, status) = (sandbox.json(&run), served.status());
+    for key in ["periods", "weights", "steps"] {
+        assert_eq!(status[key], model[key], "{key}");
+    }
+    assert_eq!((&status["core"], &status["hits"]), (&"sieve".into(), &4.into()));
+    assert!(served.board("status").contains("periods from 6 by 3 and 8-bit weights"));
+
+    assert!(served.board("selftest").starts_with("passed"));
+    served.refuse("run --periods 6..300:3 --criterion 90", &["8-bit", "16-bit"]);
+    assert_eq!(served.state(), sandbox.bytes("model.sbfa"));
 }
 
 #[test]

@@ -47,6 +47,17 @@ fn verilog_runs_every_rule_and_task_like_the_model() {
 }
 
 #[test]
+#[ignore = "needs Verilator"]
+fn verilog_runs_the_largest_naive_task_like_the_model() {
+    let (sandbox, run) = (Sandbox::with(&[]), "run --preset naive-11939 --trials 400");
+    let [model, verilog] = ["model", "verilog"]
+        .map(|engine| sandbox.json(&format!("{run} --engine {engine} --save {engine}")));
+    assert!(model["steps"].as_u64().unwrap() >= 400 * 11_939);
+    assert!(verilog == model, "{} clocks, not {}", verilog["clocks"], model["clocks"]);
+    assert!(sandbox.bytes("verilog") == sandbox.bytes("model"));
+}
+
+#[test]
 fn rtl_replays_like_the_model() {
     replays_like_the_model("rtl");
 }
