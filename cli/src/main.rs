@@ -5,6 +5,7 @@ mod commands;
 mod core_args;
 mod engine;
 mod engine_args;
+mod log_args;
 mod mistake;
 mod output;
 mod plot_file;

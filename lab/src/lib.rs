@@ -27,7 +27,7 @@ mod sample;
 
 pub use estimate::Estimate;
 pub use events::{
-    EventLog, LogError, MAX_EVENTS, MAX_TICKS, ReplayError, Score, Scorer, Tick, TickError,
+    EventLog, LogError, MAX_EVENTS, MAX_TICKS, ReplayError, Score, Scorer, Stray, Tick, TickError,
     Timeline, replay,
 };
 pub use interval::{

@@ -1,23 +1,23 @@
 //! `sbfa replay`.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 use sbfa_lab::{EventLog, ReplayError, Score, Tick, Timeline, replay};
 use sbfa_model::Config;
 use serde::Serialize;
 
+use crate::log_args::{LogArgs, note_shared_ticks};
 use crate::mistake::Mistake;
 use crate::output::{self, is_same_file};
 use crate::{core_args::CoreArgs, engine_args::EngineArgs, state_args::StateArgs};
 
 #[derive(Debug, Args)]
 pub struct Replay {
-    /// A file with one time in seconds per row, or - for standard input
-    log: PathBuf,
+    #[command(flatten)]
+    log: LogArgs,
 
     /// The real time of one step: 10s, 20ms, 6h [default: chosen to suit the periods]
     #[arg(long, value_name = "DURATION", allow_hyphen_values = true)]
@@ -45,7 +45,7 @@ impl Replay {
     pub fn execute(&self) -> Result<()> {
         let plan = self.state.plan(&self.core, self.outputs())?;
         let config = &plan.config;
-        let log = self.read_log()?;
+        let log = self.log.read()?;
         let tick = self.tick.unwrap_or_else(|| choose_tick(&log, config));
         let timeline = Timeline::new(&log, tick)?;
         self.protect_log()?;
@@ -70,21 +70,6 @@ impl Replay {
         }
     }
 
-    fn reads_standard_input(&self) -> bool {
-        self.log == Path::new("-")
-    }
-
-    fn read_log(&self) -> Result<EventLog> {
-        if self.reads_standard_input() {
-            return EventLog::read(io::stdin().lock()).context("standard input");
-        }
-        let name = self.log.display();
-        let file = File::open(&self.log).map_err(|error| {
-            Mistake(format!("cannot read {name}: {error}; name a log, or - for standard input"))
-        })?;
-        EventLog::read(file).with_context(|| name.to_string())
-    }
-
     /// The files that will be written, other than the state.
     fn outputs(&self) -> impl Iterator<Item = PathBuf> {
         self.actions.iter().cloned().chain(self.engine.files())
@@ -92,9 +77,8 @@ impl Replay {
 
     /// Refuses an output that is the log under any name, be it a link or standard input.
     fn protect_log(&self) -> Result<(), Mistake> {
-        let log = if self.reads_standard_input() { Path::new("/dev/stdin") } else { &self.log };
         let mut outputs = self.outputs().chain(self.state.saved_file().map(Path::to_owned));
-        match outputs.find(|output| is_same_file(output, log)) {
+        match outputs.find(|output| is_same_file(output, self.log.file())) {
             Some(output) => {
                 Err(Mistake(format!("{} is the log itself; name another file", output.display())))
             }
@@ -111,15 +95,9 @@ impl Replay {
         Ok(file)
     }
 
-    /// Says what was assumed about the log, so that no row goes missing in silence.
+    /// Says how the tick suits the log.
     fn write_notes(&self, config: &Config, log: &EventLog, tick: Tick, timeline: &Timeline) {
-        if let Some(header) = log.header() {
-            output::note(format_args!("taking the first row, {header:?}, for a header"));
-        }
-        let (rows, events) = (log.rows(), timeline.events().len());
-        if events < rows {
-            output::note(format_args!("{rows} rows make {events} events, as some share a tick"));
-        }
+        note_shared_ticks(log, timeline);
         let (gap, longest) = (timeline.median_gap(), config.periods.longest());
         if self.tick.is_none() {
             output::note(format_args!("chose --tick {tick}, for a median gap of {gap} ticks"));

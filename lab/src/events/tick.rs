@@ -2,6 +2,17 @@ use std::{fmt, str::FromStr};
 
 use super::MAX_TICKS;
 
+/// The units in which a tick is written, each with its seconds.
+const UNITS: [(&str, f64); 7] = [
+    ("d", 86_400.0),
+    ("h", 3600.0),
+    ("m", 60.0),
+    ("s", 1.0),
+    ("ms", 1e-3),
+    ("us", 1e-6),
+    ("ns", 1e-9),
+];
+
 /// The real time that one step stands for. It is written `10s`, `20ms` or `6h`, or as a bare
 /// number of seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +54,7 @@ impl FromStr for Tick {
 
     fn from_str(text: &str) -> Result<Self, TickError> {
         let bare = text.strip_suffix('s').unwrap_or(text).parse().ok();
-        bare.or_else(|| Some(humantime::parse_duration(text).ok()?.as_secs_f64()))
+        bare.or_else(|| Some(humantime::parse_duration(text).ok()?.as_nanos() as f64 / 1e9))
             .filter(|seconds| (Self::SHORTEST..f64::INFINITY).contains(seconds))
             .map(Self)
             .ok_or_else(|| TickError::NotATick(text.into()))
@@ -52,6 +63,12 @@ impl FromStr for Tick {
 
 impl fmt::Display for Tick {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}s", self.0)
+        // People write 90s and 2.5s, not 1.5m and 2500ms.
+        let in_unit = |&(unit, seconds): &(&str, f64)| {
+            let count = (self.0 / seconds * 1e3).round() / 1e3;
+            let is_natural = count >= 1.0 && (count.fract() == 0.0 || seconds <= 1.0);
+            Some(format!("{count}{unit}")).filter(|text| is_natural && text.parse() == Ok(*self))
+        };
+        f.pad(&UNITS.iter().find_map(in_unit).unwrap_or_else(|| format!("{}s", self.0)))
     }
 }

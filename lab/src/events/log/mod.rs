@@ -1,6 +1,10 @@
-use std::io::Read;
+mod strays;
+
+use std::{io::Read, ops::Range};
 
 use csv::{ByteRecord, ReaderBuilder, Terminator};
+
+pub use strays::Stray;
 
 /// The most events that a log can hold.
 pub const MAX_EVENTS: usize = 10_000_000;
@@ -12,6 +16,8 @@ const MAX_TIME: f64 = 1e20;
 #[derive(Clone, Debug, PartialEq)]
 pub struct EventLog {
     times: Vec<f64>,
+    body: Range<usize>,
+    strays: Vec<Stray>,
     rows: usize,
     header: Option<String>,
 }
@@ -40,13 +46,17 @@ impl EventLog {
             .terminator(Terminator::Any(b'\n'))
             .from_reader(input.chain(&b"\n"[..]));
         let (mut times, mut header, mut record) = (Vec::new(), None, ByteRecord::new());
+        let mut rows = Vec::new();
         while reader.read_byte_record(&mut record)? {
             let mut cells = record.iter().map(<[u8]>::trim_ascii).filter(|cell| !cell.is_empty());
             let Some(cell) = cells.next() else { continue };
             let alone = cells.next().is_none();
             match parse_number(cell) {
                 Some(_) if times.len() == MAX_EVENTS => return Err(LogError::TooManyEvents),
-                Some(time) if alone && time.abs() < MAX_TIME => times.push(time),
+                Some(time) if alone && time.abs() < MAX_TIME => {
+                    times.push(time);
+                    rows.push(Stray { line: line_of(&record, reader.position().line()), time });
+                }
                 None if times.is_empty() && header.is_none() && is_name(cell) => {
                     header = Some(excerpt(&record));
                 }
@@ -56,18 +66,30 @@ impl EventLog {
                 }
             }
         }
-        let rows = times.len();
         times.sort_unstable_by(f64::total_cmp);
         times.dedup();
         if times.len() < 2 {
             return Err(LogError::TooFewEvents(times.len()));
         }
-        Ok(Self { times, rows, header })
+        let body = strays::body(&times, super::median_gap(times.iter().copied()));
+        let usual = times[body.start]..=times[body.end - 1];
+        let strays = rows.iter().filter(|row| !usual.contains(&row.time)).copied().collect();
+        Ok(Self { times, body, strays, rows: rows.len(), header })
     }
 
     /// The different times, rising.
     pub fn times(&self) -> &[f64] {
         &self.times
+    }
+
+    /// The rows that lie absurdly far from the rest, by line. They are among the times.
+    pub fn strays(&self) -> &[Stray] {
+        &self.strays
+    }
+
+    /// The times from which to estimate a period: two or more, rising.
+    pub fn times_without_strays(&self) -> &[f64] {
+        &self.times[self.body.clone()]
     }
 
     /// The number of rows that held a time, repeats included.
