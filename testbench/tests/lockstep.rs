@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use sbfa_hdl::Watched;
-use sbfa_model::{ClockedModel, Config, CoreKind, Design, Inputs, Outputs, PRESETS, Status};
+use sbfa_model::{ClockedModel, Config, Design, Inputs, Outputs, PRESETS, Status};
 use sbfa_testbench::lockstep::{compare, search};
 use sbfa_testbench::stimulus::{Intent, Move, designs, play, scripts, sieve_designs};
 use sbfa_testbench::{Rtl, Simulator, Verilog, corners};
@@ -64,8 +64,13 @@ fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
 #[ignore = "needs Verilator"]
 fn verilog_matches_the_model_on_the_presets() {
     for name in PRESETS {
-        // A sieve's steps and resets take many more clocks.
-        let cases = if preset(name).kind() == CoreKind::Sieve { 30 } else { 400 };
+        // A sieve's steps and resets take many more clocks, and the more the larger it is.
+        let cases = match name {
+            "naive-113" => 100,
+            "naive-1193" => 45,
+            "naive-11939" => 30,
+            _ => 400,
+        };
         verilog_matches(&preset(name), name, cases, 4_000_000);
     }
 }
