@@ -7,11 +7,6 @@ mod common;
 use std::env;
 
 use common::{Sandbox, assert_sound_build};
-use sbfa_boards::{BuildOptions, host::Link};
-use sbfa_lab::{Session, Task};
-use sbfa_model::registers::Register;
-use sbfa_model::{Automaton, Command, Config, Device, Driver, SieveWeight};
-use sbfa_testbench::SimulatedBoard;
 
 /// Flashes with a stand-in for iceprog. With the default settings, the build is the one that
 /// `--engine bitstream` takes from the cache.
@@ -46,28 +41,13 @@ fn parallel_32_closes_timing_and_equals_the_model() {
     sandbox.assert_like_the_model(run, "--engine bitstream");
 }
 
-/// `--engine bitstream` would read all 11,820 weights over the simulated line, which takes minutes.
+/// The `naive_bitstream` example does the same for the largest preset.
 #[test]
 #[ignore = "needs the FPGA tools and Verilator"]
-fn naive_11939_closes_timing_and_equals_the_model() {
+fn a_sieve_closes_timing_and_equals_the_model() {
+    let (sandbox, core) = (Sandbox::with(&[]), "--core sieve --periods 0..11");
     // Its weights are in block RAM, and take no logic cells.
-    assert_flashes(&Sandbox::with(&[]), "--preset naive-11939", 0);
-    let design = Config::preset("naive-11939").unwrap().design().unwrap();
-    let board = SimulatedBoard::from_bitstream(&design, &BuildOptions::default()).unwrap();
-    let mut board = Driver::new(Link::open_for(board, &design).unwrap(), &design);
-    let mut model = Driver::model(&design);
-    board.begin(design.seed()).unwrap();
-    let mut sessions = [(); 2].map(|()| Session::new(Task::Decaying, 11_939.try_into().unwrap()));
-    for _ in 0..3 {
-        assert_eq!(sessions[0].trial(&mut board).unwrap(), sessions[1].trial(&mut model).unwrap());
-    }
-
-    let weights = model.read(Register::Weight, design.oscillators()).unwrap();
-    let initial = SieveWeight::initial(design.oscillators()).0;
-    let addressed = (Register::Weight.address()..).zip(weights);
-    let moved = Vec::from_iter(addressed.filter(|&(_, weight)| weight != initial));
-    assert!(moved.len() >= 20);
-    for (address, weight) in moved.iter().copied().rev().step_by(moved.len() / 20) {
-        assert_eq!(board.device().demand(Command::read(address)).unwrap().data, weight);
-    }
+    assert_flashes(&sandbox, core, 0);
+    let run = format!("run {core} --criterion 13 --trials 5");
+    sandbox.assert_like_the_model(&run, "--engine bitstream");
 }
