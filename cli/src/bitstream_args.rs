@@ -44,6 +44,7 @@ impl BitstreamArgs {
         let standalone = self.tick.map(|tick| Pace::new(tick, self.sample_after)).transpose()?;
         let options =
             BuildOptions { board: self.board.unwrap_or_default(), baud: self.baud, standalone };
-        Ok((self.core.config()?.design()?, options))
+        let usual = if self.standalone { "tracker" } else { "toy" };
+        Ok((self.core.config(usual)?.design()?, options))
     }
 }

@@ -6,7 +6,7 @@ use std::{fmt::Display, str::FromStr};
 
 use anyhow::{Result, ensure};
 use clap::{Args, builder::PossibleValuesParser};
-use sbfa_model::{Config, CoreKind, PRESETS, Periods, Rate, Rule};
+use sbfa_model::{Config, CoreKind, PRESETS, Periods, Rate, Rule, Thrift};
 use serde::{Deserialize, Deserializer, de::Error};
 use toml::Value;
 
@@ -17,7 +17,7 @@ use crate::mistake::Mistake;
 #[command(next_help_heading = "Core")]
 #[serde(default, deny_unknown_fields)]
 pub struct CoreArgs {
-    /// Start from a named core [default: toy, unless periods are given]
+    /// Start from a named core [default: tracker for replay and --standalone, or else toy]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(PRESETS))]
     preset: Option<String>,
@@ -32,12 +32,12 @@ pub struct CoreArgs {
     #[serde(deserialize_with = "as_flag")]
     periods: Option<Periods>,
 
-    /// The architecture: parallel or sieve [default: parallel, up to 64 periods]
+    /// The architecture: parallel, sieve or tracker [default: the one that suits]
     #[arg(long)]
     #[serde(deserialize_with = "as_flag")]
     core: Option<CoreKind>,
 
-    /// The learning rule: ur-ma, ur-ms, pcr-ma or pcr-ms
+    /// The learning rule: ur-ma, ur-ms, pcr-ma, pcr-ms or track
     #[arg(long)]
     #[serde(deserialize_with = "as_flag")]
     rule: Option<Rule>,
@@ -51,6 +51,19 @@ pub struct CoreArgs {
     #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
     #[serde(deserialize_with = "as_flag")]
     beta: Option<Rate>,
+
+    /// What a poll costs the tracker; lower polls more, for less delay [default: 1/256]
+    #[arg(long, allow_hyphen_values = true)]
+    #[serde(deserialize_with = "as_flag")]
+    price: Option<Rate>,
+
+    /// The fewest ticks between the tracker's polls [default: 1]
+    #[arg(long, value_name = "TICKS", allow_negative_numbers = true)]
+    min_sleep: Option<u16>,
+
+    /// The most ticks between the tracker's polls [default: 65535]
+    #[arg(long, value_name = "TICKS", allow_negative_numbers = true)]
+    max_sleep: Option<u16>,
 
     /// Where the random draws start [default: 1]
     #[arg(long, allow_negative_numbers = true)]
@@ -71,11 +84,50 @@ pub struct CoreArgs {
 }
 
 impl CoreArgs {
-    /// The core described.
-    pub fn config(&self) -> Result<Config> {
+    /// The core described, from the `usual` preset unless another or periods are given.
+    pub fn config(&self, usual: &str) -> Result<Config> {
         let file = self.file()?;
-        let base = self.named_core(&file)?.map_or_else(|| Config::preset("toy"), Ok)?;
-        Ok(self.on_top_of(file.on_top_of(base)))
+        let base = match self.named_core(&file)? {
+            Some(named) => named,
+            None if self.asks_to_track() || file.asks_to_track() => Config::preset("tracker")?,
+            None => Config::preset(usual)?,
+        };
+        self.finish(&file, base)
+    }
+
+    fn asks_to_track(&self) -> bool {
+        self.rule == Some(Rule::Track) || self.core == Some(CoreKind::Tracker)
+    }
+
+    /// Puts the file and then the flags on top of `base`. A setting that the rule would ignore is
+    /// refused.
+    fn finish(&self, file: &Self, base: Config) -> Result<Config> {
+        let mut config = self.on_top_of(file.on_top_of(base));
+        let (price, min_sleep) = (self.price.or(file.price), self.min_sleep.or(file.min_sleep));
+        let max_sleep = self.max_sleep.or(file.max_sleep);
+        if config.rule == Rule::Track {
+            ensure!(
+                [self.alpha, self.beta, file.alpha, file.beta] == [None; 4],
+                Mistake(
+                    "the rule track has no --alpha or --beta; use --price, or another --rule"
+                        .into()
+                )
+            );
+        } else {
+            ensure!(
+                price.is_none() && min_sleep.or(max_sleep).is_none(),
+                Mistake(format!(
+                    "the rule {} has no --price, --min-sleep or --max-sleep; use --preset tracker",
+                    config.rule
+                ))
+            );
+        }
+        config.thrift = Thrift::new(
+            price.unwrap_or(config.thrift.price()),
+            min_sleep.unwrap_or(config.thrift.min_sleep()),
+            max_sleep.unwrap_or(config.thrift.max_sleep()),
+        )?;
+        Ok(config)
     }
 
     /// The `saved` core, with the settings that are given outright on top. A preset's settings
@@ -90,7 +142,7 @@ impl CoreArgs {
             }
             None => saved.clone(),
         };
-        let config = self.on_top_of(file.on_top_of(base));
+        let config = self.finish(&file, base)?;
         ensure!(
             config.periods == saved.periods,
             Mistake(format!(
@@ -129,7 +181,8 @@ impl CoreArgs {
         };
         Config {
             periods: self.periods.clone().unwrap_or(base.periods),
-            rule: self.rule.unwrap_or(base.rule),
+            rule: self.rule.unwrap_or(if self.asks_to_track() { Rule::Track } else { base.rule }),
+            thrift: base.thrift,
             alpha: self.alpha.unwrap_or(base.alpha),
             beta: self.beta.unwrap_or(base.beta),
             seed: self.seed.unwrap_or(base.seed),

@@ -30,7 +30,12 @@ pub struct Plan {
 
 impl StateArgs {
     /// Checks both files, and that none of the command's other `outputs` would overwrite them.
-    pub fn plan(&self, core: &CoreArgs, outputs: impl Iterator<Item = PathBuf>) -> Result<Plan> {
+    pub fn plan(
+        &self,
+        core: &CoreArgs,
+        usual_preset: &str,
+        outputs: impl Iterator<Item = PathBuf>,
+    ) -> Result<Plan> {
         for output in outputs {
             if self.load.iter().chain(&self.save).any(|state| is_same_file(state, &output)) {
                 let name = output.display();
@@ -38,7 +43,7 @@ impl StateArgs {
             }
         }
         let (config, origin) = match &self.load {
-            None => (core.config()?, None),
+            None => (core.config(usual_preset)?, None),
             Some(path) => {
                 let origin = state_file::load(path)?;
                 let saved = origin.config().with_context(|| path.display().to_string())?;

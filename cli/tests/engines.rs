@@ -15,7 +15,7 @@ fn jittery_log() -> String {
 
 fn runs_like_the_model(engine: &str) {
     let sandbox = Sandbox::with(&[]);
-    for (seed, rule) in Rule::ALL.iter().enumerate() {
+    for (seed, rule) in Rule::PAPER.iter().enumerate() {
         for task in Task::ALL {
             let run = format!("run --rule {rule} --task {task} --seed {seed} --trials 6 --runs 2");
             let model = sandbox.json(&run);

@@ -16,7 +16,7 @@ fn trained() -> Sandbox {
 #[test]
 fn two_halves_equal_the_whole() {
     let sandbox = Sandbox::with(&[]);
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         for task in ["decaying", "windowed", "no-window"] {
             let run = |flags: &str| sandbox.json(&format!("run --task {task} {flags}"));
             let whole = run(&format!("--rule {rule} --seed 9 --trials 200 --save whole"));

@@ -27,6 +27,7 @@ impl Core {
         match design.kind() {
             CoreKind::Parallel => core.parallel.push(ParallelBody::new(design)),
             CoreKind::Sieve => core.sieve.push(SieveBody::new(design)),
+            CoreKind::Tracker => unimplemented!("the tracker core has only its models so far"),
         }
         core
     }

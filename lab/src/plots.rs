@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sbfa_model::Config;
+use sbfa_model::{Config, Rule};
 
 use crate::report::{Axis, Chart, Figure, Line, Page};
 use crate::{Experiment, Metrics, Sample, Summary, Survey};
@@ -29,7 +29,11 @@ impl Plots {
     /// Reward, actions, delay and weights over time, from `survey`'s `summary`.
     pub fn new(config: &Config, survey: &Survey, summary: &Summary) -> Self {
         let Experiment { task, criterion, trials, runs, seed } = *survey.experiment();
-        let Config { rule, periods, alpha, beta, .. } = config;
+        let Config { rule, periods, alpha, beta, thrift, .. } = config;
+        let rates = match rule {
+            Rule::Track => format!("price {}", thrift.price()),
+            _ => format!("α = {alpha}, β = {beta}"),
+        };
         let curves = [("mean of the runs", summary)];
         let charts = [
             reward(&curves),
@@ -40,7 +44,7 @@ impl Plots {
         Self {
             title: format!("{rule} on the {task} task, T = {criterion}"),
             settings: format!(
-                "Periods {periods}; α = {alpha}, β = {beta}; trials {trials}, runs {runs}, \
+                "Periods {periods}; {rates}; trials {trials}, runs {runs}, \
                  seed {seed}."
             ),
             figure: Figure::new(2, charts),

@@ -2,21 +2,21 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use crate::{Command, Status};
+use crate::{Command, Fraction, HORIZON, Status};
 
 /// An automaton in software, in a simulator or on a board.
 ///
 /// After an [`advance`](Self::advance) that stops with [`Stop::Acted`], feedback is owed: the
 /// automaton refuses to advance or restart until it has had it.
 pub trait Automaton {
-    /// Starts an independent run: equal weights, step 0, and random draws from `seed`.
+    /// Starts an independent run: the first weights, step 0, and random draws from `seed`.
     fn begin(&mut self, seed: u32) -> Result<(), Error>;
 
     /// Steps until the automaton acts, `limit` steps at most. A limit of 0 is refused.
     fn advance(&mut self, limit: u16) -> Result<Advance, Error>;
 
     /// Learns from the action just taken. A hit restarts the oscillators, and so does a miss on
-    /// the [`HORIZON`](crate::HORIZON).
+    /// the [`HORIZON`]. The tracking rule restarts them as of the event that was hit.
     fn feedback(&mut self, feedback: Feedback) -> Result<(), Error>;
 
     /// Restarts the oscillators and keeps the weights.
@@ -44,7 +44,7 @@ pub struct Advance {
 pub enum Stop {
     /// The automaton acted on the last step.
     Acted,
-    /// The last step was the [`HORIZON`](crate::HORIZON), and the oscillators have restarted.
+    /// The last step was the [`HORIZON`], and the oscillators have restarted.
     Horizon,
     /// It has taken as many steps as were asked for.
     Limit,
@@ -59,21 +59,46 @@ pub enum Feedback {
     Hit {
         /// What it was worth, from 0 to 1.
         reward: f64,
+        /// The steps since the newest event collected, if known. Only the tracking rule uses it.
+        age: Option<u16>,
     },
 }
 
 impl Feedback {
     /// A hit worth `reward`.
     pub fn hit(reward: f64) -> Self {
-        Self::Hit { reward }
+        Self::Hit { reward, age: None }
+    }
+
+    /// A hit on an event `age` steps old: 0 if it came on the step that acted.
+    pub fn aged_hit(reward: f64, age: u64) -> Self {
+        Self::Hit { reward, age: Some(age.try_into().unwrap_or(HORIZON)) }
+    }
+
+    /// The age, clamped to a step that the oscillators can be on.
+    pub(crate) fn age(self) -> Option<u16> {
+        match self {
+            Self::Miss => None,
+            Self::Hit { age, .. } => age.map(|age| age.min(HORIZON - 1)),
+        }
+    }
+
+    /// What tells a core of it.
+    #[inline]
+    pub(crate) fn command(self) -> Result<Command, Error> {
+        if self == Self::Miss {
+            return Ok(Command::miss());
+        }
+        let hit = Command::hit(Fraction::from_num(self.checked_reward()?));
+        Ok(Command { address: self.age().map_or(0, |age| age + 1), ..hit })
     }
 
     /// The reward, which is 0 for a miss.
     pub(crate) fn checked_reward(self) -> Result<f64, Error> {
         match self {
             Self::Miss => Ok(0.0),
-            Self::Hit { reward } if (0.0..=1.0).contains(&reward) => Ok(reward),
-            Self::Hit { reward } => Err(Error::Reward(reward)),
+            Self::Hit { reward, .. } if (0.0..=1.0).contains(&reward) => Ok(reward),
+            Self::Hit { reward, .. } => Err(Error::Reward(reward)),
         }
     }
 }

@@ -38,7 +38,8 @@ impl Opcode {
 pub struct Command {
     /// An [`Opcode`], in three bits.
     pub opcode: u8,
-    /// The register, for a read or a write.
+    /// The register, for a read or a write. For a hit, 1 more than the event's age, or 0 if that
+    /// is not known.
     pub address: u16,
     /// The limit, the reward, or the value to write.
     pub data: u16,

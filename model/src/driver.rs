@@ -4,8 +4,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use crate::registers::Register;
 use crate::{
-    Advance, Automaton, Command, CoreKind, Design, Error, Feedback, Fraction, Model, Reply,
-    Snapshot, SnapshotError, Status, Stop,
+    Advance, Automaton, Command, CoreKind, Design, Error, Feedback, Model, Reply, Snapshot,
+    SnapshotError, Status, Stop,
 };
 
 /// Anything that answers a core's commands: the model, a simulator or a board.
@@ -74,7 +74,7 @@ pub struct Driver<D> {
     design: Design,
     /// The device's clocks that were spent before this run or on registers.
     uncounted: u64,
-    /// Where each run begins, if not at equal weights.
+    /// Where each run begins, if not at the first weights.
     origin: Option<Snapshot>,
 }
 
@@ -118,7 +118,7 @@ impl<D: Device> Driver<D> {
     pub fn periods(&mut self) -> Result<Vec<u16>, Error> {
         match self.design.kind() {
             CoreKind::Parallel => self.read(Register::Period, self.design.oscillators()),
-            CoreKind::Sieve => Ok(self.design.periods().to_vec()),
+            _ => Ok(self.design.periods().to_vec()),
         }
     }
 
@@ -164,13 +164,14 @@ impl<D: Device> Automaton for Driver<D> {
         if let Some(snapshot) = origin {
             snapshot.write(device)?;
         }
-        let settings = [design.rule() as u16, design.alpha().to_bits(), design.beta().to_bits()];
-        device.write_all(Register::Rule.address(), &settings)?;
+        let (first, settings) = design.settings();
+        device.write_all(first.address(), &settings)?;
         match design.kind() {
             CoreKind::Parallel => device.write_all(Register::Period.address(), design.periods())?,
-            CoreKind::Sieve => device.demand(Command::restart()).map(drop)?,
+            _ => device.demand(Command::restart()).map(drop)?,
         }
-        if origin.as_ref().is_none_or(|snapshot| snapshot.seed() != seed) {
+        let draws = design.kind() != CoreKind::Tracker;
+        if draws && origin.as_ref().is_none_or(|snapshot| snapshot.seed() != Some(seed)) {
             device.write_all(Register::LfsrHigh.address(), &[(seed >> 16) as u16])?;
             device.write_all(Register::Seed.address(), &[seed as u16])?;
         }
@@ -191,11 +192,7 @@ impl<D: Device> Automaton for Driver<D> {
 
     #[inline]
     fn feedback(&mut self, feedback: Feedback) -> Result<(), Error> {
-        let command = match feedback {
-            Feedback::Miss => Command::miss(),
-            Feedback::Hit { .. } => Command::hit(Fraction::from_num(feedback.checked_reward()?)),
-        };
-        self.device.demand(command).map(drop)
+        self.device.demand(feedback.command()?).map(drop)
     }
 
     fn restart(&mut self) -> Result<(), Error> {

@@ -45,11 +45,12 @@ mod shape;
 mod sieve;
 mod snapshot;
 pub mod timing;
+mod tracker;
 
 pub use automaton::{Advance, Automaton, Error, Feedback, Stop};
 pub use clocked::{ClockedModel, Inputs, Outputs};
 pub use command::{Command, Opcode, Reply, Status};
-pub use config::{Config, ConfigError, CoreKind, Design, PRESETS, Periods, Rate, Rule};
+pub use config::{Config, ConfigError, CoreKind, Design, PRESETS, Periods, Rate, Rule, Thrift};
 pub use driver::{Device, Driver};
 pub use lfsr::{LFSR_TAPS, SEED_MASK, SEED_STIRS};
 pub use model::Model;
@@ -57,6 +58,7 @@ pub use reference::Reference;
 pub use shape::Shape;
 pub use sieve::{SWEEP_SHIFT, SieveWeight, TOTAL_RANGE, WeightFormat};
 pub use snapshot::{Snapshot, SnapshotError};
+pub use tracker::{FIRST_MEAN, MAX_TRACKED, MOST_CALM};
 
 /// The last step that can follow a restart. After it the oscillators restart by themselves.
 pub const HORIZON: u16 = u16::MAX;

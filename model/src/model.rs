@@ -4,6 +4,7 @@ use crate::lfsr::Lfsr;
 use crate::parallel::Parallel;
 use crate::registers::{Register, Table};
 use crate::sieve::Sieve;
+use crate::tracker::Tracker;
 use crate::{
     Command, CoreKind, Design, Device, Error, Fraction, HORIZON, Opcode, Reply, Rule, Status,
     timing,
@@ -31,6 +32,7 @@ pub struct Model {
 enum Body {
     Parallel(Parallel),
     Sieve(Sieve),
+    Tracker(Tracker),
 }
 
 /// The settings that an update depends on.
@@ -69,6 +71,7 @@ impl Model {
             body: match design.kind() {
                 CoreKind::Parallel => Body::Parallel(Parallel::new(design)),
                 CoreKind::Sieve => Body::Sieve(Sieve::new(design)),
+                CoreKind::Tracker => Body::Tracker(Tracker::new(design)),
             },
             clocks: 0,
         }
@@ -84,11 +87,11 @@ impl Model {
         self.feedback_owed
     }
 
-    /// The weights that are in flip-flops: all of a parallel core's, and none of a sieve's.
+    /// The weights that are in flip-flops: all of a parallel core's, and none of another's.
     pub fn weights(&self) -> &[Fraction] {
         match &self.body {
             Body::Parallel(parallel) => parallel.bank.weights(),
-            Body::Sieve(_) => &[],
+            Body::Sieve(_) | Body::Tracker(_) => &[],
         }
     }
 
@@ -100,6 +103,7 @@ impl Model {
         match &mut self.body {
             Body::Parallel(parallel) => *parallel = Parallel::new(&self.design),
             Body::Sieve(sieve) => sieve.clear(),
+            Body::Tracker(tracker) => *tracker = Tracker::new(&self.design),
         }
     }
 
@@ -122,8 +126,8 @@ impl Model {
             Opcode::Advance if data == 0 => return Err(Status::BadValue),
             Opcode::Advance => return Ok(self.advance(data)),
             Opcode::Hit if data > Fraction::ONE.to_bits() => return Err(Status::BadValue),
-            Opcode::Hit => self.feedback(Some(Fraction::from_bits(data))),
-            Opcode::Miss => self.feedback(None),
+            Opcode::Hit => self.feedback(Some(Fraction::from_bits(data)), address.checked_sub(1)),
+            Opcode::Miss => self.feedback(None, None),
             Opcode::Restart => self.seek(0),
             Opcode::Read => {
                 let found = self.table.find(address).filter(|(row, _)| row.readable);
@@ -155,6 +159,11 @@ impl Model {
                 (self.step, self.feedback_owed) = sieve.walk(first, last, &mut self.lfsr);
                 settling + timing::sieve::advance(sieve.clocks(first, self.step))
             }
+            Body::Tracker(tracker) => {
+                let settling = tracker.settle(first);
+                (self.step, self.feedback_owed) = tracker.walk(first, last);
+                settling + timing::tracker::advance(self.step - first)
+            }
         };
         let steps = self.step - first;
         let status = if self.feedback_owed {
@@ -168,7 +177,8 @@ impl Model {
         (Reply { status, data: steps }, latency)
     }
 
-    fn feedback(&mut self, hit: Option<Fraction>) -> u32 {
+    fn feedback(&mut self, hit: Option<Fraction>, age: Option<u16>) -> u32 {
+        let mut restart_age = 0;
         let latency = match &mut self.body {
             Body::Parallel(parallel) => {
                 parallel.learn(self.step, hit, self.rates);
@@ -178,10 +188,19 @@ impl Model {
                 sieve.learn(self.step, hit, self.rates, &mut self.lfsr);
                 timing::sieve::feedback(sieve.clocks(self.step - 1, self.step))
             }
+            Body::Tracker(tracker) if hit.is_some() => {
+                let span;
+                (restart_age, span) = tracker.hit(self.step, age);
+                timing::tracker::hit(self.design.oscillators(), span)
+            }
+            Body::Tracker(tracker) => {
+                tracker.miss();
+                timing::tracker::MISS
+            }
         };
         self.feedback_owed = false;
         if hit.is_some() || self.step == HORIZON {
-            self.seek(0);
+            self.seek(restart_age);
         }
         latency
     }
@@ -189,14 +208,18 @@ impl Model {
     /// Moves the oscillators to `step`, and returns the latency of that as a command.
     fn seek(&mut self, step: u16) -> u32 {
         self.step = step;
-        let steps = match &mut self.body {
+        let latency = match &mut self.body {
             Body::Parallel(parallel) => {
                 parallel.bank.seek(step);
-                timing::parallel::advance(&self.design, step)
+                timing::SEEK + timing::parallel::advance(&self.design, step)
             }
-            Body::Sieve(sieve) => timing::sieve::advance(sieve.clocks(0, step)),
+            Body::Sieve(sieve) => timing::SEEK + timing::sieve::advance(sieve.clocks(0, step)),
+            Body::Tracker(tracker) => {
+                tracker.unsettle();
+                timing::tracker::seek(step)
+            }
         };
-        if step == 0 { timing::IMMEDIATE } else { timing::SEEK + steps }
+        if step == 0 { timing::IMMEDIATE } else { latency }
     }
 
     fn access_latency(&self, register: Register) -> u32 {
@@ -205,6 +228,7 @@ impl Model {
                 timing::parallel::element(&self.design)
             }
             (Register::Weight, Body::Sieve(_)) => timing::sieve::ELEMENT,
+            (Register::Weight, Body::Tracker(_)) => timing::tracker::ELEMENT,
             (Register::Seed, _) => timing::SEED,
             _ => timing::IMMEDIATE,
         }
@@ -222,6 +246,7 @@ impl Model {
             (Register::Period, Body::Parallel(core)) => core.bank.periods()[index],
             (Register::Weight, Body::Parallel(core)) => core.bank.weights()[index].to_bits(),
             (Register::Weight, Body::Sieve(sieve)) => sieve.weight(index),
+            (_, Body::Tracker(tracker)) => tracker.read(register, index),
             _ => unreachable!("this core's table has no {register:?} to read"),
         }
     }
@@ -230,7 +255,7 @@ impl Model {
         let with_low = self.lfsr.registers() & 0xffff_0000 | u32::from(value);
         let with_high = self.lfsr.registers() & 0xffff | u32::from(value) << 16;
         match (register, &mut self.body) {
-            (Register::Rule, _) => self.rates.rule = Rule::ALL[usize::from(value)],
+            (Register::Rule, _) => self.rates.rule = Rule::PAPER[usize::from(value)],
             (Register::Alpha, _) => self.rates.alpha = Fraction::from_bits(value),
             (Register::Beta, _) => self.rates.beta = Fraction::from_bits(value),
             (Register::Seed, _) => self.lfsr = Lfsr::seeded(with_low, self.design.kind()),
@@ -248,6 +273,7 @@ impl Model {
                 core.bank.weights_mut()[index] = Fraction::from_bits(value);
             }
             (Register::Weight, Body::Sieve(sieve)) => sieve.write_weight(index, value),
+            (_, Body::Tracker(tracker)) => tracker.write(register, index, value),
             _ => unreachable!("this core's table has no {register:?} to write"),
         }
         self.access_latency(register)

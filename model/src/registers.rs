@@ -1,10 +1,10 @@
 //! The register table. The hardware's decoder, the models, the driver and the manual's table all
 //! come from here.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;
 
-use crate::{CoreKind, Design, Fraction, HORIZON, Rule};
+use crate::{CoreKind, Design, Fraction, HORIZON, MOST_CALM, Rule, Thrift};
 
 /// A 16-bit register, or an array of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,14 @@ pub enum Register {
     Actions,
     Hits,
     Rejected,
+    Price,
+    MinSleep,
+    MaxSleep,
+    Gap,
+    Mean,
+    Experience,
+    Calm,
+    Missed,
 }
 
 impl Register {
@@ -56,6 +64,14 @@ impl Register {
             Self::LfsrHigh => 0x000d,
             Self::Step => 0x000e,
             Self::Remainder => 0x000f,
+            Self::Price => 0x0010,
+            Self::MinSleep => 0x0011,
+            Self::MaxSleep => 0x0012,
+            Self::Gap => 0x0013,
+            Self::Mean => 0x0014,
+            Self::Experience => 0x0015,
+            Self::Calm => 0x0016,
+            Self::Missed => 0x0017,
             Self::Steps => 0x0020,
             Self::Actions => 0x0022,
             Self::Hits => 0x0024,
@@ -104,72 +120,44 @@ pub struct Table(Vec<Row>);
 impl Table {
     /// The table of the core that `design` describes.
     pub fn new(design: &Design) -> Self {
-        let row = |register, name, accepts, description| Row {
-            register,
-            name,
-            count: 1,
-            readable: true,
-            accepts: Some(accepts),
-            fixed: None,
-            description,
+        let step = "The steps since the last restart. A write moves the oscillators there.";
+        let step = row(Register::Step, "step", 0..=HORIZON - 1, step);
+        let array = |register, name, accepts, description| Row {
+            count: design.oscillators(),
+            ..row(register, name, accepts, description)
         };
-        let per_oscillator = |row| Row { count: design.oscillators(), ..row };
-        let write_only = |row| Row { readable: false, ..row };
-        let (any, rate) = (0..=u16::MAX, 0..=Fraction::ONE.to_bits());
-        let rules = design.rules()[0] as u16..=Rule::PcrMs as u16;
-        let alpha = match design.kind() {
-            CoreKind::Parallel => rate.clone(),
-            CoreKind::Sieve => 0..=Design::MAX_SIEVE_ALPHA.to_bits(),
-        };
-        let mut rows = alloc::vec![
-            row(Register::Rule, "rule", rules, "0 UR-MA, 1 UR-MS, 2 PCR-MA, 3 PCR-MS."),
-            row(Register::Alpha, "alpha", alpha, "The reward rate, in 32,768ths."),
-            row(Register::Beta, "beta", rate, "The penalty rate, in 32,768ths."),
-            write_only(row(
-                Register::Seed,
-                "seed",
-                any.clone(),
-                "The low half of a seed. Write its high half to `lfsr_high` first.",
-            )),
-            row(Register::LfsrLow, "lfsr_low", any.clone(), "The low half of the random state."),
-            row(Register::LfsrHigh, "lfsr_high", any.clone(), "The high half of the random state."),
-            row(
-                Register::Step,
-                "step",
-                0..=HORIZON - 1,
-                "The steps since the last restart. A write moves the oscillators there.",
-            ),
-        ];
-        match design.kind() {
-            CoreKind::Parallel => rows.extend([
+        let weights =
+            |accepts, description| array(Register::Weight, "weight", accepts, description);
+        let weights_near_one =
+            "Each oscillator's weight, in 32,768ths. Keep their sum at 1 or near it.";
+        let own = match design.kind() {
+            CoreKind::Parallel => vec![
                 row(
                     Register::Remainder,
                     "remainder",
                     0..=(1 << REMAINDER_BITS) - 1,
                     "What rounding has left over for the next product.",
                 ),
-                per_oscillator(row(
+                array(
                     Register::Period,
                     "period",
                     0..=design.max_period(),
                     "Each oscillator's period; 0 never acts. A write restarts the oscillators.",
-                )),
-                per_oscillator(row(
-                    Register::Weight,
-                    "weight",
-                    1..=u16::MAX,
-                    "Each oscillator's weight, in 32,768ths. Keep their sum at 1 or near it.",
-                )),
-            ]),
-            CoreKind::Sieve => rows.push(per_oscillator(row(
-                Register::Weight,
-                "weight",
-                any,
-                "Each oscillator's weight: 5 bits of exponent above 11 of mantissa, less its \
-                 leading 1. Only their ratios matter. An 8-bit core keeps the high byte.",
-            ))),
-        }
-        Self(rows)
+                ),
+                weights(1..=u16::MAX, weights_near_one),
+            ],
+            CoreKind::Sieve => vec![weights(
+                ANY,
+                "Each oscillator's weight: 5 bits of exponent above 11 of mantissa, less its leading \
+                 1. Only their ratios matter. An 8-bit core keeps the high byte.",
+            )],
+            CoreKind::Tracker => {
+                return Self(
+                    [vec![step], tracking_rows(), vec![weights(ANY, weights_near_one)]].concat(),
+                );
+            }
+        };
+        Self([paper_rows(design), vec![step], own].concat())
     }
 
     /// The registers that a board has around the core of `design`. The core alone refuses their
@@ -189,15 +177,15 @@ impl Table {
             ..row(register, name, 1, description)
         };
         let [kind, oscillators, bits, weight_bits, first_period, stride] = design.shape().words();
-        Self(alloc::vec![
+        Self(vec![
             fixed(Register::Identity, "identity", IDENTITY, "`0x5bfa`."),
             fixed(
                 Register::Version,
                 "version",
                 VERSION,
-                "The version of the registers and frames: 1."
+                "The version of the registers and frames: 1.",
             ),
-            fixed(Register::Core, "core", kind, "0 parallel, 1 sieve."),
+            fixed(Register::Core, "core", kind, "0 parallel, 1 sieve, 2 tracker."),
             fixed(Register::Oscillators, "oscillators", oscillators, "Their number."),
             fixed(Register::PeriodBits, "period_bits", bits, "The width of a period."),
             fixed(Register::WeightBits, "weight_bits", weight_bits, "The width of a weight."),
@@ -205,19 +193,19 @@ impl Table {
                 Register::FirstPeriod,
                 "first_period",
                 first_period,
-                "A sieve's first period, or 0."
+                "The first period, or 0 on a parallel core.",
             ),
             fixed(
                 Register::Stride,
                 "stride",
                 stride,
-                "The rise from each of its periods to the next, or 0."
+                "The rise from each period to the next, or 0 likewise.",
             ),
             fixed(
                 Register::Standalone,
                 "standalone",
                 standalone.into(),
-                "1 if the board can run by itself."
+                "1 if the board can run by itself.",
             ),
             Row {
                 accepts: Some(0..=standalone.into()),
@@ -233,7 +221,7 @@ impl Table {
                 Register::Steps,
                 "steps",
                 2,
-                "Steps since the core's reset, modulo 2³², low half first."
+                "Steps since the core's reset, modulo 2³², low half first.",
             ),
             row(Register::Actions, "actions", 2, "Actions, likewise."),
             row(Register::Hits, "hits", 2, "Hits, likewise."),
@@ -241,7 +229,7 @@ impl Table {
                 Register::Rejected,
                 "rejected",
                 1,
-                "Damaged frames since the board's reset, modulo 2¹⁶."
+                "Damaged frames since the board's reset, modulo 2¹⁶.",
             ),
         ])
     }
@@ -258,4 +246,65 @@ impl Table {
             (index < row.count).then_some((row, index.into()))
         })
     }
+}
+
+const ANY: RangeInclusive<u16> = 0..=u16::MAX;
+
+fn row(
+    register: Register,
+    name: &'static str,
+    accepts: RangeInclusive<u16>,
+    description: &'static str,
+) -> Row {
+    let accepts = Some(accepts);
+    Row { register, name, count: 1, readable: true, accepts, fixed: None, description }
+}
+
+/// The settings and the draws of the paper's rules.
+fn paper_rows(design: &Design) -> Vec<Row> {
+    let rules = design.rules()[0] as u16..=Rule::PcrMs as u16;
+    let rate = 0..=Fraction::ONE.to_bits();
+    let alpha = match design.kind() {
+        CoreKind::Sieve => 0..=Design::MAX_SIEVE_ALPHA.to_bits(),
+        _ => rate.clone(),
+    };
+    let seed = "The low half of a seed. Write its high half to `lfsr_high` first.";
+    vec![
+        row(Register::Rule, "rule", rules, "0 UR-MA, 1 UR-MS, 2 PCR-MA, 3 PCR-MS."),
+        row(Register::Alpha, "alpha", alpha, "The reward rate, in 32,768ths."),
+        row(Register::Beta, "beta", rate, "The penalty rate, in 32,768ths."),
+        Row { readable: false, ..row(Register::Seed, "seed", ANY, seed) },
+        row(Register::LfsrLow, "lfsr_low", ANY, "The low half of the random state."),
+        row(Register::LfsrHigh, "lfsr_high", ANY, "The high half of the random state."),
+    ]
+}
+
+/// The settings of the tracking rule, and what it learns besides the weights.
+fn tracking_rows() -> Vec<Row> {
+    use Register::*;
+    vec![
+        row(Price, "price", 0..=Thrift::CHEAPEST, "The price is 2 to the power of −`price`/16."),
+        row(MinSleep, "min_sleep", 1..=u16::MAX, "The fewest steps between actions."),
+        row(
+            MaxSleep,
+            "max_sleep",
+            1..=u16::MAX,
+            "The most steps between actions. It overrules `min_sleep`.",
+        ),
+        row(Gap, "gap", 0..=HORIZON - 1, "The steps since the last action."),
+        row(
+            Mean,
+            "mean",
+            0..=4095,
+            "The base-2 logarithm of the mean steps between events, in 256ths.",
+        ),
+        row(
+            Experience,
+            "experience",
+            1..=127,
+            "Counts hits. Its highest bit is 1 over the learning rate.",
+        ),
+        row(Calm, "calm", 0..=MOST_CALM, "The hits since the last surprise."),
+        row(Missed, "missed", 0..=1, "1 if the last action missed."),
+    ]
 }

@@ -15,9 +15,9 @@ pub struct Shape {
     pub period_bits: u8,
     /// The width of a weight.
     pub weight_bits: u8,
-    /// A sieve's first period. Otherwise 0.
+    /// The first period, or 0 if the periods can be written.
     pub first_period: u16,
-    /// The rise from each of a sieve's periods to the next. Otherwise 0.
+    /// The rise from each period to the next, or 0 likewise.
     pub stride: u16,
 }
 
@@ -45,7 +45,8 @@ impl Shape {
     /// A core of this shape with these periods, and the default settings.
     pub fn config(self, periods: Periods) -> Config {
         let (period_bits, weight_bits) = (Some(self.period_bits), Some(self.weight_bits));
-        Config { core: Some(self.kind), period_bits, weight_bits, ..Config::new(periods) }
+        let rule = self.kind.rules()[self.kind.rules().len() - 1];
+        Config { core: Some(self.kind), rule, period_bits, weight_bits, ..Config::new(periods) }
     }
 
     /// A design of this shape. Periods that can be written are spread evenly over the counters'
@@ -54,7 +55,7 @@ impl Shape {
         let (count, range) = (u64::from(self.oscillators), 1_u64 << self.period_bits.min(16));
         let period = |index: u64| match self.kind {
             CoreKind::Parallel => ((index + 1) * range / count).saturating_sub(1),
-            CoreKind::Sieve => u64::from(self.first_period) + index * u64::from(self.stride),
+            _ => u64::from(self.first_period) + index * u64::from(self.stride),
         };
         let periods = Periods::new((0..count).map(|index| period(index) as u16)).ok()?;
         self.config(periods).design().ok().filter(|design| design.shape() == self)
@@ -70,6 +71,7 @@ impl fmt::Display for Shape {
             CoreKind::Sieve => {
                 write!(f, "periods from {first_period} by {stride} and {weight_bits}-bit weights")
             }
+            CoreKind::Tracker => write!(f, "periods from 1"),
         }
     }
 }

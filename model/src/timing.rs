@@ -18,6 +18,7 @@ pub fn reset(design: &Design) -> u32 {
     let fill = match design.kind() {
         CoreKind::Parallel => 0,
         CoreKind::Sieve => sieve::pass(design),
+        CoreKind::Tracker => return tracker::reset(design.oscillators()),
     };
     18 + SEED_STIRS + fill
 }
@@ -29,6 +30,9 @@ pub fn longest(design: &Design) -> u32 {
         CoreKind::Sieve => {
             let steps = sieve::step_clocks(design.shape().stride).sum();
             sieve::advance(steps) + sieve::MOST_PASSES * sieve::pass(design)
+        }
+        CoreKind::Tracker => {
+            tracker::settle(design.oscillators(), HORIZON - 1, HORIZON - 1) + tracker::advance(1)
         }
     }
 }
@@ -92,5 +96,43 @@ pub mod sieve {
     /// One pass over all of the weights, to fill, sum or shift them.
     pub fn pass(design: &Design) -> u32 {
         17 + u32::from(design.oscillators())
+    }
+}
+
+/// The tracker core.
+pub mod tracker {
+    /// The clocks of each step, whether it is taken or gone over again.
+    pub const FRAME: u32 = 16;
+
+    /// An access to a weight.
+    pub const ELEMENT: u32 = 10;
+
+    /// A miss.
+    pub const MISS: u32 = 5;
+
+    /// An advance that takes `steps` steps, apart from any settling.
+    #[inline]
+    pub fn advance(steps: u16) -> u32 {
+        5 + FRAME * u32::from(steps)
+    }
+
+    /// What an advance takes first, after a hit, a restart or a write: it sums the weights, goes
+    /// over the `step`s since the restart, and then over those `waited` since the last action.
+    pub fn settle(oscillators: u16, step: u16, waited: u16) -> u32 {
+        48 + u32::from(oscillators) + FRAME * (u32::from(step) + u32::from(waited))
+    }
+
+    /// A hit that goes over `span` steps: those waited, or with an age, one more than that.
+    pub fn hit(oscillators: u16, span: u16) -> u32 {
+        37 + u32::from(oscillators) + FRAME * u32::from(span)
+    }
+
+    /// A write of `step`, above 0.
+    pub fn seek(step: u16) -> u32 {
+        9 + u32::from(step)
+    }
+
+    pub(super) fn reset(oscillators: u16) -> u32 {
+        34 + u32::from(oscillators)
     }
 }

@@ -4,7 +4,7 @@
 //! table that the page should have.
 
 use sbfa_model::registers::{Register, Table};
-use sbfa_model::timing::{self, parallel, sieve};
+use sbfa_model::timing::{self, parallel, sieve, tracker};
 use sbfa_model::{Command, Config, CoreKind, Design, Model, Status};
 
 const DATASHEET: &str = include_str!("../../docs/datasheet.md");
@@ -14,6 +14,7 @@ const PROTOCOL: &str = include_str!("../../docs/protocol.md");
 const CORES: [&[&str]; CoreKind::ALL.len()] = [
     &["toy", "parallel-32", "parallel-64"],      // parallel
     &["naive-113", "naive-1193", "naive-11939"], // sieve
+    &["tracker"],
 ];
 
 /// The latencies of an advance of one step and of feedback, at best or at worst.
@@ -25,6 +26,10 @@ fn step_and_update(design: &Design, worst: bool) -> [u32; 2] {
             let clocks = if worst { steps.max() } else { steps.min() }.unwrap();
             [sieve::advance(clocks), sieve::feedback(clocks)]
         }
+        CoreKind::Tracker if worst => {
+            [timing::longest(design) - timing::SEEK, tracker::hit(design.oscillators(), u16::MAX)]
+        }
+        CoreKind::Tracker => [tracker::advance(1), tracker::MISS],
     }
 }
 
@@ -57,7 +62,7 @@ fn rows(table: &Table) -> Vec<String> {
 fn it_lists_the_registers_of_every_core_and_then_those_of_each() {
     let tables = CORES.map(|presets| rows(&Table::new(&preset(presets[0]))));
     let is_shared = |row: &String| tables.iter().all(|table| table.contains(row));
-    assert_listed(DATASHEET, tables[0].iter().cloned().filter(is_shared));
+    assert_listed(DATASHEET, tables[0].iter().filter(|row| is_shared(row)).cloned());
     for table in &tables {
         assert_listed(DATASHEET, table.iter().filter(|row| !is_shared(row)).cloned());
     }

@@ -38,7 +38,7 @@ impl Plain {
         let Config { rule, alpha, beta, .. } = self.config;
         let r = match feedback {
             Feedback::Miss => 0.0,
-            Feedback::Hit { reward } if rule.is_sensitive() => reward,
+            Feedback::Hit { reward, .. } if rule.is_sensitive() => reward,
             Feedback::Hit { .. } => 1.0,
         };
         let ((n_active, p), (n_inactive, q)) = (self.group(step, true), self.group(step, false));
@@ -99,7 +99,7 @@ fn decaying_from(criterion: u16) -> impl Fn(u16) -> Feedback {
 
 #[test]
 fn every_rule_decides_and_learns_as_the_equations_do() {
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         for (periods, criterion) in [("3,6,12,24,36,48", 24), ("0..111", 113), ("50,0,7,1,9", 50)] {
             for rates in [[0.125, 0.0625], [0.5, 0.0], [0.0, 0.5], [1.0, 0.25], [0.25, 1.0]] {
                 run_side_by_side(&config(periods, rule, rates), 30_000, decaying_from(criterion));
@@ -112,7 +112,7 @@ fn every_rule_decides_and_learns_as_the_equations_do() {
 fn activity_holds_up_to_the_horizon_and_past_it() {
     // Cycles of 1, 144, exactly the horizon, and longer than it.
     for periods in ["1", "3,6,12,24,36,48", "3,5,17,257,65535", "0,2,251,65521,65535"] {
-        for rule in Rule::ALL {
+        for rule in Rule::PAPER {
             run_side_by_side(&config(periods, rule, [0.125, 0.001]), 140_000, |_| Feedback::Miss);
         }
     }
@@ -146,7 +146,7 @@ fn a_total_that_keeps_growing_does_not_overflow() {
 
 #[test]
 fn the_largest_bank_learns_on_any_step() {
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         let config = config("0..65535", rule, [0.125, 0.0625]);
         let (mut reference, mut plain) = (Reference::new(&config), Plain::new(&config));
         for step in [0, 1, 55_440, HORIZON] {
@@ -159,7 +159,7 @@ fn the_largest_bank_learns_on_any_step() {
 
 #[test]
 fn a_step_with_nobody_active_teaches_nothing() {
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         let mut reference = Reference::new(&config("2,4", rule, [0.5, 0.5]));
         reference.learn(3, Feedback::hit(0.5)).unwrap();
         assert_eq!(reference.weights().unwrap(), [0.5, 0.5], "{rule}");

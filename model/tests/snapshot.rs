@@ -48,7 +48,7 @@ fn values(contents: &mut Contents, register: Register) -> &mut Vec<u16> {
 #[test]
 fn a_fresh_core_after_every_stop_equals_an_unbroken_run() {
     let presets = PRESETS.into_iter().filter(|name| design(name).kind() == CoreKind::Parallel);
-    for (preset, rule) in presets.flat_map(|preset| Rule::ALL.map(|rule| (preset, rule))) {
+    for (preset, rule) in presets.flat_map(|preset| Rule::PAPER.map(|rule| (preset, rule))) {
         let design = Config { rule, seed: 5, ..Config::preset(preset).unwrap() }.design().unwrap();
         // With other periods and settings, so that all of them must come from the file.
         let blank = design.shape().example().unwrap();

@@ -13,7 +13,7 @@ const LAST_BIT: f64 = 1.0 / 32768.0;
 fn by_the_equations(config: &Config, before: &[f64], step: u16, feedback: Feedback) -> Vec<f64> {
     let reward = match feedback {
         Feedback::Miss => 0.0,
-        Feedback::Hit { reward } if config.rule.is_sensitive() => reward,
+        Feedback::Hit { reward, .. } if config.rule.is_sensitive() => reward,
         Feedback::Hit { .. } => 1.0,
     };
     let (gain, loss) = (reward * config.alpha.get(), (1.0 - reward) * config.beta.get());
@@ -75,7 +75,7 @@ proptest! {
 #[test]
 fn a_rate_of_one_moves_all_the_weight_at_once() {
     let one = Rate::new(1.0).unwrap();
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         let config = Config { rule, alpha: one, beta: one, ..Config::new("0,1".parse().unwrap()) };
         for (feedback, loser) in [(Feedback::hit(1.0), 0), (Feedback::Miss, 1)] {
             let [float, model] = engines(&config).map(|mut engine| {

@@ -11,6 +11,7 @@ pub fn corners(design: &Design) -> Vec<Move> {
     let mut script = match design.kind() {
         CoreKind::Parallel => parallel_horizon(design),
         CoreKind::Sieve => [sieve_steps(design), sieve_sweeps(design), sieve_resets()].concat(),
+        CoreKind::Tracker => Vec::new(),
     };
     script.extend(moves([
         write(Register::LfsrHigh, (SEED_MASK >> 16) as u16),

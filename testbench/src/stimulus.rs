@@ -89,7 +89,7 @@ pub fn sieve_designs(most: u16) -> impl Strategy<Value = Design> {
 
 /// Any rule, rates and seed, on periods that are to be replaced.
 fn settings() -> impl Strategy<Value = Config> {
-    (sample::select(&Rule::ALL[..]), fractions(), fractions(), any::<u32>()).prop_filter_map(
+    (sample::select(&Rule::PAPER[..]), fractions(), fractions(), any::<u32>()).prop_filter_map(
         "settings",
         |(rule, alpha, beta, seed)| {
             let rate = |bits| Rate::new(Fraction::from_bits(bits).to_num()).ok();

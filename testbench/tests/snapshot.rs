@@ -25,7 +25,7 @@ fn play(automaton: &mut Driver<impl Device>, turn: u16) -> Advance {
 /// Hands the state to the next of the `devices` after every stop.
 fn assert_relay_is_seamless(devices: Vec<Box<dyn Device>>, turns: u16) {
     let mut engines: Vec<_> = devices.into_iter().map(|d| Driver::new(d, &shape())).collect();
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         let design = Config { rule, ..Config::preset("toy").unwrap() }.design().unwrap();
         let mut unbroken = Driver::model(&design);
         let (mut file, mut stops) = (unbroken.save().unwrap().to_bytes(), Vec::new());

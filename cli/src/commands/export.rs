@@ -19,7 +19,7 @@ pub struct Export {
 
 impl Export {
     pub fn execute(&self) -> Result<()> {
-        let path = sbfa_synth::export(&self.core.config()?.design()?, &self.out)?;
+        let path = sbfa_synth::export(&self.core.config("toy")?.design()?, &self.out)?;
         output::print(|out| writeln!(out, "{}", path.display()))
     }
 }

@@ -43,7 +43,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn execute(&self) -> Result<()> {
-        let plan = self.state.plan(&self.core, self.outputs())?;
+        let plan = self.state.plan(&self.core, "tracker", self.outputs())?;
         let config = &plan.config;
         let log = self.log.read()?;
         let tick = self.tick.unwrap_or_else(|| choose_tick(&log, config));

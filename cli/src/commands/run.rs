@@ -63,7 +63,8 @@ impl Run {
             Mistake(format!("--runs {} end in as many states; --save needs --runs 1", self.runs))
         );
         let plot_file = self.plot_file()?;
-        let plan = self.state.plan(&self.core, self.engine.files().chain(self.plot.clone()))?;
+        let plan =
+            self.state.plan(&self.core, "toy", self.engine.files().chain(self.plot.clone()))?;
         let config = &plan.config;
         let experiment = Experiment {
             task: self.task,

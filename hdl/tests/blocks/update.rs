@@ -111,13 +111,13 @@ fn bank() -> impl Strategy<Value = Vec<(u64, bool)>> {
 
 fn update() -> impl Strategy<Value = Update> {
     let hit = proptest::option::weighted(0.7, fraction());
-    (select(Rule::ALL.to_vec()), fraction(), fraction(), hit, bank())
+    (select(Rule::PAPER.to_vec()), fraction(), fraction(), hit, bank())
         .prop_map(|(rule, alpha, beta, hit, bank)| Update { rule, alpha, beta, hit, bank })
 }
 
 #[test]
 fn nothing_is_stored_without_a_rate_or_an_inactive_group() {
-    for rule in Rule::ALL {
+    for rule in Rule::PAPER {
         for hit in [None, Some(ONE / 2)] {
             for (rate, active, stored) in [(0, false, 0), (ONE / 8, true, 0), (ONE / 8, false, 2)] {
                 let bank = vec![(ONE / 2, true), (ONE / 2, active)];

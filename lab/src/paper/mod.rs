@@ -81,7 +81,7 @@ impl Paper {
     }
 
     fn toy_setups(&self) -> Result<Vec<Setup>, ConfigError> {
-        let rules_on = |task| Rule::ALL.map(|rule| Setup::toy(self, task, rule));
+        let rules_on = |task| Rule::PAPER.map(|rule| Setup::toy(self, task, rule));
         Task::ALL.into_iter().flat_map(rules_on).collect()
     }
 

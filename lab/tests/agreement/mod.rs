@@ -105,7 +105,7 @@ impl Check {
             self.model_is_within(&name, 0, 0.15, model, float);
             match design.kind() {
                 CoreKind::Parallel => self.model_matches(&name, model, float),
-                CoreKind::Sieve => self.model_is_within(&name, 1, 0.05, model, float),
+                _ => self.model_is_within(&name, 1, 0.05, model, float),
             }
             lines += &line(&engine, model);
         }

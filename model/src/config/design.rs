@@ -1,6 +1,7 @@
 use core::{fmt, str::FromStr};
 
-use super::{Config, ConfigError, Periods, Rate, Rule};
+use super::{Config, ConfigError, Periods, Rate, Rule, Thrift};
+use crate::registers::Register;
 use crate::{Fraction, Shape, SieveWeight, WeightFormat};
 
 /// The architecture of a core. The discriminant is the value of the `core` register.
@@ -10,17 +11,29 @@ pub enum CoreKind {
     Parallel = 0,
     /// Weights in block RAM, and a search for the divisors of each step.
     Sieve = 1,
+    /// Weights in block RAM, four beats for each oscillator, and the tracking rule.
+    Tracker = 2,
 }
 
 impl CoreKind {
     /// Every kind of core.
-    pub const ALL: [Self; 2] = [Self::Parallel, Self::Sieve];
+    pub const ALL: [Self; 3] = [Self::Parallel, Self::Sieve, Self::Tracker];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Parallel => "parallel",
             Self::Sieve => "sieve",
+            Self::Tracker => "tracker",
+        }
+    }
+
+    /// The rules that such a core has. The last is its default.
+    pub fn rules(self) -> &'static [Rule] {
+        match self {
+            Self::Parallel => &Rule::PAPER,
+            Self::Sieve => &[Rule::PcrMa, Rule::PcrMs],
+            Self::Tracker => &[Rule::Track],
         }
     }
 }
@@ -48,6 +61,7 @@ pub struct Design {
     rule: Rule,
     alpha: Fraction,
     beta: Fraction,
+    thrift: Thrift,
     seed: u32,
 }
 
@@ -103,6 +117,19 @@ impl Design {
         self.beta
     }
 
+    /// A tracker's price and limits after a reset.
+    pub fn thrift(&self) -> Thrift {
+        self.thrift
+    }
+
+    /// The first of the three registers that hold the settings, and their values after a reset.
+    pub fn settings(&self) -> (Register, [u16; 3]) {
+        match self.kind() {
+            CoreKind::Tracker => (Register::Price, self.thrift.words()),
+            _ => (Register::Rule, [self.rule as u16, self.alpha.to_bits(), self.beta.to_bits()]),
+        }
+    }
+
     /// The seed after a reset.
     pub fn seed(&self) -> u32 {
         self.seed
@@ -113,20 +140,17 @@ impl Design {
         if self.shape.weight_bits == 8 { WeightFormat::Narrow } else { WeightFormat::Wide }
     }
 
-    /// What the bits of a `weight` register stand for. Only a parallel core's sum to 1.
+    /// What the bits of a `weight` register stand for. A sieve's do not sum to 1.
     pub fn weight_value(&self, bits: u16) -> f64 {
         match self.kind() {
-            CoreKind::Parallel => Fraction::from_bits(bits).to_num(),
+            CoreKind::Parallel | CoreKind::Tracker => Fraction::from_bits(bits).to_num(),
             CoreKind::Sieve => SieveWeight(bits).value().into(),
         }
     }
 
     /// The rules that the core has.
     pub fn rules(&self) -> &'static [Rule] {
-        match self.kind() {
-            CoreKind::Parallel => &Rule::ALL,
-            CoreKind::Sieve => &[Rule::PcrMa, Rule::PcrMs],
-        }
+        self.kind().rules()
     }
 
     /// Every weight of a parallel core after a reset.
@@ -145,6 +169,7 @@ impl fmt::Display for Design {
         match kind {
             CoreKind::Parallel => write!(f, "--period-bits {period_bits}")?,
             CoreKind::Sieve => write!(f, "--weight-bits {weight_bits}")?,
+            CoreKind::Tracker => return write!(f, "--rule {rule} {}", self.thrift),
         }
         write!(f, " --rule {rule} --alpha {alpha} --beta {beta} --seed {seed}")
     }
@@ -159,6 +184,7 @@ impl Config {
             rule: self.rule,
             alpha: quantise("alpha", self.alpha)?,
             beta: quantise("beta", self.beta)?,
+            thrift: self.thrift,
             seed: self.seed,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::{Config, ConfigError, CoreKind, Design, Periods, Rule};
 use crate::divisors::gcd;
-use crate::{Shape, WeightFormat};
+use crate::{MAX_TRACKED, Shape, WeightFormat};
 
 impl Config {
     /// The shape of the core to generate.
@@ -10,6 +10,7 @@ impl Config {
         let count = self.periods.len();
         let fits_parallel = count <= Design::MAX_PARALLEL;
         let suitable = match self.weight_bits {
+            _ if self.rule == Rule::Track => CoreKind::Tracker,
             Some(8) => CoreKind::Sieve,
             _ if fits_parallel => CoreKind::Parallel,
             _ => CoreKind::Sieve,
@@ -23,6 +24,10 @@ impl Config {
             stride: 0,
         };
         match (shape.kind, self.weight_bits) {
+            (kind, _) if (kind == CoreKind::Tracker) != (self.rule == Rule::Track) => {
+                Err(ConfigError::CoreRule { kind, rule: self.rule })
+            }
+            (CoreKind::Tracker, None | Some(16)) => self.tracker_shape(shape),
             (CoreKind::Parallel, _) if !fits_parallel => {
                 Err(ConfigError::TooManyOscillators(count))
             }
@@ -42,6 +47,14 @@ impl Config {
             bits if bits < needed => Err(ConfigError::CountersTooNarrow { period, bits, needed }),
             bits => Ok(bits),
         }
+    }
+
+    fn tracker_shape(&self, shape: Shape) -> Result<Shape, ConfigError> {
+        let nearest = Periods::new(1..=self.periods.longest().min(MAX_TRACKED))?;
+        if self.periods != nearest {
+            return Err(ConfigError::TrackerPeriods(nearest));
+        }
+        Ok(Shape { first_period: 1, stride: 1, ..shape })
     }
 
     fn sieve_shape(&self, shape: Shape) -> Result<Shape, ConfigError> {

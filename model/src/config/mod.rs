@@ -6,6 +6,7 @@ mod periods;
 mod presets;
 mod rate;
 mod rule;
+mod thrift;
 
 use alloc::string::String;
 
@@ -14,6 +15,7 @@ pub use periods::Periods;
 pub use presets::PRESETS;
 pub use rate::Rate;
 pub use rule::Rule;
+pub use thrift::Thrift;
 
 /// An automaton as the paper describes it, and wishes for its hardware.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,14 +28,16 @@ pub struct Config {
     pub alpha: Rate,
     /// The learning rate for penalties.
     pub beta: Rate,
+    /// How sparingly the tracking rule acts. It uses neither the rates nor the seed.
+    pub thrift: Thrift,
     /// Where the random draws start.
     pub seed: u32,
     /// The interval that a task asks it to learn, in steps, unless told otherwise.
     pub criterion: Option<u16>,
-    /// The core to generate. By default, the one that suits the periods.
+    /// The core to generate. By default, the one that suits the rule and the periods.
     pub core: Option<CoreKind>,
-    /// The width of a parallel core's counters, which bounds the periods that can be written at run time. By
-    /// default, just enough for `periods`.
+    /// The width of a parallel core's counters, which bounds the periods that can be written at run
+    /// time. By default, just enough for `periods`.
     pub period_bits: Option<u8>,
     /// The width of a sieve's weights, 8 or 16. By default, 16 if the board has room.
     pub weight_bits: Option<u8>,
@@ -47,6 +51,7 @@ impl Config {
             rule: Rule::PcrMs,
             alpha: Rate::one_in(8),
             beta: Rate::one_in(16),
+            thrift: Thrift::default(),
             seed: 1,
             criterion: None,
             core: None,
@@ -83,6 +88,19 @@ pub enum ConfigError {
     NotARate(String),
     #[error("{name} = {rate} rounds to 0 in hardware; the smallest rate there is 1/32768")]
     RateTooSmall { name: &'static str, rate: Rate },
+    #[error("the price cannot be {0}; choose 1/60000 to 1")]
+    PriceTooSmall(Rate),
+    #[error(
+        "it cannot sleep from {min_sleep} to {max_sleep} steps; choose a --min-sleep of 1 or more, \
+         and a --max-sleep no lower"
+    )]
+    Sleep { min_sleep: u16, max_sleep: u16 },
+    #[error("the {kind} core has no rule {rule}; leave out --core")]
+    CoreRule { kind: CoreKind, rule: Rule },
+    #[error(
+        "the tracker core needs periods 1..N, with N up to 1024; the nearest are --periods {0}"
+    )]
+    TrackerPeriods(Periods),
     #[error("counters cannot be {0} bits wide; choose 1 to 16")]
     PeriodBits(u8),
     #[error("period {period} is too large for {bits}-bit counters; they need {needed} bits")]

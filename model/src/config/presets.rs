@@ -1,8 +1,8 @@
-use super::{Config, ConfigError, Rate};
+use super::{Config, ConfigError, Rate, Rule};
 
 /// The names that [`Config::preset`] knows.
-pub const PRESETS: [&str; 6] =
-    ["toy", "parallel-32", "parallel-64", "naive-113", "naive-1193", "naive-11939"];
+pub const PRESETS: [&str; 7] =
+    ["toy", "parallel-32", "parallel-64", "naive-113", "naive-1193", "naive-11939", "tracker"];
 
 impl Config {
     /// One of the [`PRESETS`].
@@ -20,6 +20,7 @@ impl Config {
             "naive-113" => Self { criterion: Some(113), ..on("0..111")? },
             "naive-1193" => Self { criterion: Some(1193), ..on("0..1181")? },
             "naive-11939" => Self { criterion: Some(11_939), ..on("0..11819")? },
+            "tracker" => Self { rule: Rule::Track, ..on("1..1024")? },
             other => unreachable!("preset {other} has no definition"),
         })
     }

@@ -17,7 +17,7 @@ impl Rate {
         }
     }
 
-    pub(super) fn one_in(denominator: u8) -> Self {
+    pub(super) fn one_in(denominator: u16) -> Self {
         Self(1.0 / f64::from(denominator))
     }
 

@@ -14,11 +14,16 @@ pub enum Rule {
     PcrMa = 2,
     /// Proportional contribution redistribution, magnitude sensitive.
     PcrMs = 3,
+    /// Votes add up between actions, and the oscillators restart at the event. Not in the paper.
+    Track = 4,
 }
 
 impl Rule {
     /// The paper's rules, in the order of their codes.
-    pub const ALL: [Self; 4] = [Self::UrMa, Self::UrMs, Self::PcrMa, Self::PcrMs];
+    pub const PAPER: [Self; 4] = [Self::UrMa, Self::UrMs, Self::PcrMa, Self::PcrMs];
+
+    /// Every rule.
+    pub const ALL: [Self; 5] = [Self::UrMa, Self::UrMs, Self::PcrMa, Self::PcrMs, Self::Track];
 
     /// Whether a group shares what it receives by weight (PCR) and not equally (UR).
     pub fn is_proportional(self) -> bool {
@@ -37,6 +42,7 @@ impl Rule {
             Self::UrMs => "ur-ms",
             Self::PcrMa => "pcr-ma",
             Self::PcrMs => "pcr-ms",
+            Self::Track => "track",
         }
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::registers::{Register, Row, Table};
 use crate::{Config, ConfigError, CoreKind, Design, Device, Error, Fraction};
-use crate::{Periods, Rate, Rule, Shape, Status};
+use crate::{Periods, Rate, Rule, Shape, Status, Thrift};
 
 pub use error::SnapshotError;
 
@@ -55,26 +55,34 @@ impl Snapshot {
         block.map_or(&[], |block| &block.values)
     }
 
-    /// The random state. As a seed, it stands for the saved draws; see
+    /// The random state, if the core draws. As a seed, it stands for the saved draws; see
     /// [`Driver::resume_from`](crate::Driver::resume_from).
-    pub fn seed(&self) -> u32 {
-        u32::from(self.value(Register::LfsrHigh)) << 16 | u32::from(self.value(Register::LfsrLow))
+    pub fn seed(&self) -> Option<u32> {
+        let half = |register| self.values(register).first().copied().map(u32::from);
+        Some(half(Register::LfsrHigh)? << 16 | half(Register::LfsrLow)?)
     }
 
-    /// The core with its saved settings. This fails for periods that registers can hold and a
-    /// [`Config`] cannot, such as repeated ones.
+    /// The core with its saved settings. This fails for what registers can hold and a [`Config`]
+    /// cannot, such as repeated periods.
     pub fn config(&self) -> Result<Config, ConfigError> {
         let rate = |register| Rate::new(Fraction::from_bits(self.value(register)).to_num());
-        let periods = match self.shape.example() {
-            Some(design) if design.kind() == CoreKind::Sieve => design.periods().clone(),
+        let base = self.shape.config(match self.shape.example() {
+            Some(design) if design.kind() != CoreKind::Parallel => design.periods().clone(),
             _ => Periods::new(self.values(Register::Period).iter().copied())?,
+        });
+        let Some(seed) = self.seed() else {
+            let words = [Register::Price, Register::MinSleep, Register::MaxSleep];
+            return Ok(Config {
+                thrift: Thrift::from_words(words.map(|it| self.value(it)))?,
+                ..base
+            });
         };
         Ok(Config {
-            rule: Rule::ALL[usize::from(self.value(Register::Rule))],
+            rule: Rule::PAPER[usize::from(self.value(Register::Rule))],
             alpha: rate(Register::Alpha)?,
             beta: rate(Register::Beta)?,
-            seed: self.seed(),
-            ..self.shape.config(periods)
+            seed,
+            ..base
         })
     }
 
@@ -112,7 +120,8 @@ impl Snapshot {
         }
         let snapshot = Self { shape: design.shape(), blocks };
         // No register tells whether feedback is owed, but then even this idle write is refused.
-        match device.write_all(Register::Rule.address(), snapshot.values(Register::Rule)) {
+        let (setting, _) = design.settings();
+        match device.write_all(setting.address(), snapshot.values(setting)) {
             Err(Error::Refused { status: Status::OutOfOrder, .. }) => {
                 return Err(SnapshotError::FeedbackOwed);
             }

@@ -20,7 +20,7 @@ pub fn configs() -> impl Strategy<Value = Config> {
     let periods = prop::collection::btree_set(0..80_u16, 1..=64)
         .prop_filter_map("no period acts", |periods| Periods::new(periods).ok());
     let rate = || unit().prop_map(|rate| Rate::new(rate).unwrap());
-    (periods, select(&Rule::ALL), rate(), rate(), any::<u32>()).prop_map(
+    (periods, select(&Rule::PAPER), rate(), rate(), any::<u32>()).prop_map(
         |(periods, rule, alpha, beta, seed)| Config {
             rule,
             alpha,

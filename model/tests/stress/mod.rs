@@ -82,7 +82,7 @@ fn configs() -> Vec<Config> {
     {
         let corners = [(least, least), (least, most), (most, least), (most, most)];
         for (alpha, beta) in corners.into_iter().chain([(preset.alpha, preset.beta)]) {
-            configs.extend(Rule::ALL.map(|rule| Config { rule, alpha, beta, ..preset.clone() }));
+            configs.extend(Rule::PAPER.map(|rule| Config { rule, alpha, beta, ..preset.clone() }));
         }
     }
     configs

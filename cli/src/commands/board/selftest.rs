@@ -51,8 +51,10 @@ fn compare_with_model(board: &mut Driver<impl Device>, design: &Design) -> Resul
     let mut sessions = [(); 2].map(|()| Session::new(Task::Decaying, criterion));
     board.begin(design.seed())?;
     for &rule in design.rules() {
-        board.write(Register::Rule, &[rule as u16])?;
-        model.write(Register::Rule, &[rule as u16])?;
+        if design.rules().len() > 1 {
+            board.write(Register::Rule, &[rule as u16])?;
+            model.write(Register::Rule, &[rule as u16])?;
+        }
         for trial in 1..=TRIALS {
             let (found, expected) = (sessions[0].trial(board)?, sessions[1].trial(&mut model)?);
             ensure!(

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use sbfa_boards::host::{Counters, LinkError};
 use sbfa_model::registers::Register;
-use sbfa_model::{Automaton, Fraction, Rule, Shape};
+use sbfa_model::{Automaton, CoreKind, Fraction, Rule, Shape, Thrift};
 use serde::Serialize;
 
 use super::Connection;
@@ -38,9 +38,8 @@ impl Status {
 struct Report {
     core: &'static str,
     period_bits: u8,
-    rule: &'static str,
-    alpha: f64,
-    beta: f64,
+    #[serde(flatten)]
+    settings: Settings,
     standalone: bool,
     autopilot: bool,
     steps: u32,
@@ -51,17 +50,35 @@ struct Report {
     weights: Vec<f64>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Settings {
+    Paper { rule: &'static str, alpha: f64, beta: f64 },
+    Track { rule: &'static str, price: f64, min_sleep: u16, max_sleep: u16 },
+}
+
+impl Settings {
+    fn read(board: &mut Connection) -> Result<Self> {
+        let words = board.driver.read(board.design.settings().0, 3)?;
+        if board.design.kind() == CoreKind::Tracker {
+            let price = Thrift::from_words([words[0], 1, 1])?.price().get();
+            let rule = Rule::Track.name();
+            return Ok(Self::Track { rule, price, min_sleep: words[1], max_sleep: words[2] });
+        }
+        let rule = Rule::PAPER.get(usize::from(words[0])).ok_or(LinkError::Foreign)?.name();
+        let [alpha, beta] = [1, 2].map(|index| Fraction::from_bits(words[index]).to_num());
+        Ok(Self::Paper { rule, alpha, beta })
+    }
+}
+
 impl Report {
     /// It only reads, so a board that runs by itself carries on.
     fn read(board: &mut Connection) -> Result<Self> {
         let Counters { steps, actions, hits, rejected } = board.driver.device().counters()?;
-        let rule = Rule::ALL.get(usize::from(board.read(Register::Rule)?));
         Ok(Self {
             core: board.design.kind().name(),
             period_bits: board.design.period_bits(),
-            rule: rule.ok_or(LinkError::Foreign)?.name(),
-            alpha: Fraction::from_bits(board.read(Register::Alpha)?).to_num(),
-            beta: Fraction::from_bits(board.read(Register::Beta)?).to_num(),
+            settings: Settings::read(board)?,
             standalone: board.read(Register::Standalone)? == 1,
             autopilot: board.driver.device().autopilot()?,
             steps,
@@ -74,14 +91,22 @@ impl Report {
     }
 
     fn write(&self, out: &mut dyn Write, shape: Shape) -> io::Result<()> {
-        let Self { rule, alpha, beta, steps, actions, hits, rejected, .. } = self;
+        let Self { settings, steps, actions, hits, rejected, .. } = self;
         let control = match (self.standalone, self.autopilot) {
             (false, _) => "a host",
             (true, true) => "itself",
             (true, false) => "a host, until `sbfa board release`",
         };
         writeln!(out, "board     {shape}")?;
-        writeln!(out, "rule      {rule}, alpha {alpha}, beta {beta}")?;
+        match settings {
+            Settings::Paper { rule, alpha, beta } => {
+                writeln!(out, "rule      {rule}, alpha {alpha}, beta {beta}")?
+            }
+            Settings::Track { rule, price, min_sleep, max_sleep } => writeln!(
+                out,
+                "rule      {rule}, price {price:.6}, sleep {min_sleep} to {max_sleep}"
+            )?,
+        }
         writeln!(out, "run by    {control}")?;
         writeln!(out, "counted   {steps} steps, {actions} actions, {hits} hits")?;
         writeln!(out, "rejected  {rejected} damaged frames")?;
