@@ -5,6 +5,7 @@ use crate::parallel::ParallelBody;
 use crate::shell::{Shell, ShellSide};
 use crate::sieve::SieveBody;
 use crate::stream::{CommandPort, ReplyPort};
+use crate::tracker::TrackerBody;
 
 /// A whole automaton behind its command and reply streams. [`sbfa_model::ClockedModel`] is its
 /// specification.
@@ -18,6 +19,7 @@ pub struct Core {
     /// Holds the body if it is of this kind, as a Verilog `generate if` would.
     pub(crate) parallel: Vec<ParallelBody>,
     pub(crate) sieve: Vec<SieveBody>,
+    pub(crate) tracker: Vec<TrackerBody>,
 }
 
 impl Core {
@@ -27,7 +29,7 @@ impl Core {
         match design.kind() {
             CoreKind::Parallel => core.parallel.push(ParallelBody::new(design)),
             CoreKind::Sieve => core.sieve.push(SieveBody::new(design)),
-            CoreKind::Tracker => unimplemented!("the tracker core has only its models so far"),
+            CoreKind::Tracker => core.tracker.push(TrackerBody::new(design)),
         }
         core
     }
@@ -47,6 +49,10 @@ impl Logic for Core {
         for i in 0..self.sieve.len() {
             self.sieve[i].clock.next = self.clock.val();
             ShellSide::join(&mut self.shell.body, &mut self.sieve[i].shell);
+        }
+        for i in 0..self.tracker.len() {
+            self.tracker[i].clock.next = self.clock.val();
+            ShellSide::join(&mut self.shell.body, &mut self.tracker[i].shell);
         }
     }
 }

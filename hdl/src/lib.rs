@@ -1,7 +1,7 @@
 //! The sbfa cores as rust-hdl modules.
 //!
 //! [`Core`] is the top. Its [`shell`] handles commands in the same way for every architecture,
-//! and hands the work to a body: [`parallel`] or [`sieve`].
+//! and hands the work to a body: [`parallel`], [`sieve`] or [`tracker`].
 //!
 //! rust-hdl's simulator and its Verilog differ wherever Verilog widens an expression, so the
 //! modules keep to a subset on which they agree: unsigned values, at most one arithmetic operation
@@ -21,6 +21,7 @@ pub mod shell;
 pub mod sieve;
 pub mod stream;
 pub mod system;
+pub mod tracker;
 mod watch;
 
 pub use crate::core::Core;

@@ -13,14 +13,14 @@ macro_rules! ends {
         $(#[$first_doc:meta])* $first:ident $first_name:tt,
         $(#[$second_doc:meta])* $second:ident $second_name:tt,
         onward { $($(#[$onward_doc:meta])* $onward:ident: $onward_type:ty,)+ }
-        back { $($(#[$back_doc:meta])* $back:ident: $back_type:ty,)+ }
+        back { $($(#[$back_doc:meta])* $back:ident: $back_type:ty,)* }
     ) => {
         $(#[$first_doc])*
         #[derive(Default, LogicInterface)]
         #[join = $second_name]
         pub struct $first {
             $($(#[$onward_doc])* pub $onward: Signal<Out, $onward_type>,)+
-            $($(#[$back_doc])* pub $back: Signal<In, $back_type>,)+
+            $($(#[$back_doc])* pub $back: Signal<In, $back_type>,)*
         }
 
         $(#[$second_doc])*
@@ -28,7 +28,7 @@ macro_rules! ends {
         #[join = $first_name]
         pub struct $second {
             $($(#[$onward_doc])* pub $onward: Signal<In, $onward_type>,)+
-            $($(#[$back_doc])* pub $back: Signal<Out, $back_type>,)+
+            $($(#[$back_doc])* pub $back: Signal<Out, $back_type>,)*
         }
     };
 }

@@ -108,6 +108,25 @@ impl Core {
             watch!("update", "stored_index", None, sieve[0].weights.write_index);
             watch!("update", "new_weight", None, sieve[0].weights.write_data);
         }
+        for _ in &self.tracker {
+            watch!("bank", "step", None, shell.timeline.step);
+            watch!("bank", "frame", None, tracker[0].control.frame);
+            watch!("bank", "index", None, tracker[0].bank.index);
+            watch!("bank", "votes", None, tracker[0].voter.votes);
+            watch!("executive", "stepped", None, tracker[0].control.stepped);
+            watch!("executive", "gap", None, tracker[0].gap.value);
+            watch!("executive", "waiting", None, tracker[0].tally.waiting);
+            watch!("executive", "stopped", None, tracker[0].control.stopped);
+            watch!("executive", "acted", None, tracker[0].control.acted);
+            watch!("update", "feedback", None, tracker[0].control.feedback);
+            watch!("update", "hit", None, tracker[0].control.hit);
+            watch!("update", "found", None, tracker[0].locator.found);
+            watch!("update", "mean", None, tracker[0].habits.mean);
+            watch!("update", "calm", None, tracker[0].habits.calm);
+            watch!("update", "storing", None, tracker[0].bank.storing.late);
+            watch!("update", "stored_index", None, tracker[0].bank.stored_index.q);
+            watch!("update", "new_weight", None, tracker[0].bank.new_weight.q);
+        }
         all
     }
 }

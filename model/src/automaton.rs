@@ -89,8 +89,7 @@ impl Feedback {
         if self == Self::Miss {
             return Ok(Command::miss());
         }
-        let hit = Command::hit(Fraction::from_num(self.checked_reward()?));
-        Ok(Command { address: self.age().map_or(0, |age| age + 1), ..hit })
+        Ok(Command::aged_hit(Fraction::from_num(self.checked_reward()?), self.age()))
     }
 
     /// The reward, which is 0 for a miss.

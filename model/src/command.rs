@@ -58,7 +58,16 @@ impl Command {
 
     /// Reports that the action earned `reward`.
     pub const fn hit(reward: Fraction) -> Self {
-        Self::new(Opcode::Hit, 0, reward.to_bits())
+        Self::aged_hit(reward, None)
+    }
+
+    /// Likewise, with the event's `age` if it is known. That must be below 65,535.
+    pub const fn aged_hit(reward: Fraction, age: Option<u16>) -> Self {
+        let address = match age {
+            Some(age) => age + 1,
+            None => 0,
+        };
+        Self::new(Opcode::Hit, address, reward.to_bits())
     }
 
     /// Restarts the oscillators.

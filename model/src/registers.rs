@@ -103,6 +103,14 @@ pub struct Row {
     pub description: &'static str,
 }
 
+impl Row {
+    /// The width of its largest value.
+    pub fn bits(&self) -> u32 {
+        let largest = self.accepts.as_ref().map_or(u16::MAX, |range| *range.end());
+        (largest | 1).ilog2() + 1
+    }
+}
+
 /// The fraction bits below a weight's last, which the update unit carries from one product to
 /// the next.
 pub const REMAINDER_BITS: usize = 4;

@@ -105,7 +105,7 @@ pub mod tracker {
     pub const FRAME: u32 = 16;
 
     /// An access to a weight.
-    pub const ELEMENT: u32 = 10;
+    pub const ELEMENT: u32 = 9;
 
     /// A miss.
     pub const MISS: u32 = 5;
@@ -119,12 +119,12 @@ pub mod tracker {
     /// What an advance takes first, after a hit, a restart or a write: it sums the weights, goes
     /// over the `step`s since the restart, and then over those `waited` since the last action.
     pub fn settle(oscillators: u16, step: u16, waited: u16) -> u32 {
-        48 + u32::from(oscillators) + FRAME * (u32::from(step) + u32::from(waited))
+        44 + u32::from(oscillators) + FRAME * (u32::from(step) + u32::from(waited))
     }
 
     /// A hit that goes over `span` steps: those waited, or with an age, one more than that.
     pub fn hit(oscillators: u16, span: u16) -> u32 {
-        37 + u32::from(oscillators) + FRAME * u32::from(span)
+        34 + u32::from(oscillators) + FRAME * u32::from(span)
     }
 
     /// A write of `step`, above 0.
@@ -133,6 +133,6 @@ pub mod tracker {
     }
 
     pub(super) fn reset(oscillators: u16) -> u32 {
-        34 + u32::from(oscillators)
+        30 + u32::from(oscillators)
     }
 }

@@ -6,12 +6,13 @@ use sbfa_model::{Command, CoreKind, Design, Fraction, HORIZON, SEED_MASK};
 use crate::stimulus::{Intent, Move};
 
 /// The horizon, reached in each way, and a stuck LFSR. For a sieve also the steps with the most
-/// divisors, squares, sweeps in both directions, and a reset on each clock of an update.
+/// divisors, squares, sweeps in both directions, and a reset on each clock of an update. For a
+/// tracker, the last beats, the oldest ages, sums that wrap, and such resets.
 pub fn corners(design: &Design) -> Vec<Move> {
     let mut script = match design.kind() {
         CoreKind::Parallel => parallel_horizon(design),
         CoreKind::Sieve => [sieve_steps(design), sieve_sweeps(design), sieve_resets()].concat(),
-        CoreKind::Tracker => Vec::new(),
+        CoreKind::Tracker => return [tracker_ends(design), tracker_resets()].concat(),
     };
     script.extend(moves([
         write(Register::LfsrHigh, (SEED_MASK >> 16) as u16),
@@ -94,7 +95,38 @@ fn sieve_sweeps(design: &Design) -> Vec<Move> {
 fn sieve_resets() -> Vec<Move> {
     let interrupted =
         |clock| Move { reset_after: Some(clock), ..Command::hit(Fraction::ONE).into() };
-    let act =
-        Move { intent: Intent::Play { limit: HORIZON, reward: None }, ..Command::miss().into() };
+    let act = Move {
+        intent: Intent::Play { limit: HORIZON, reward: None, age: None },
+        ..Command::miss().into()
+    };
     (0..130).flat_map(|clock| [act.clone(), interrupted(clock)]).collect()
+}
+
+fn tracker_ends(design: &Design) -> Vec<Move> {
+    let hit = |age| Command::aged_hit(Fraction::ONE, age);
+    let (act, longest) = (Command::advance(HORIZON), design.oscillators());
+    let mut commands = vec![write(Register::MaxSleep, 1)];
+    for step in [longest, 2 * longest, 3 * longest, 4 * longest, 4 * longest + 1, HORIZON] {
+        for feedback in [hit(None), hit(Some(0)), Command::miss()] {
+            commands.extend([write(Register::Calm, 0), write(Register::Step, step - 1), act]);
+            commands.extend([feedback, Command::read(Register::Step.address())]);
+        }
+    }
+    commands.extend([act, hit(Some(HORIZON - 1)), act, Command::miss(), act, hit(Some(1))]);
+    // The longest sleep runs over the horizon.
+    commands.extend([Register::MinSleep, Register::MaxSleep].map(|it| write(it, u16::MAX)));
+    commands.extend([act, act, hit(None), write(Register::MinSleep, 1)]);
+    for experience in [1, 3, 63, 127] {
+        commands.extend([write(Register::Experience, experience), act, hit(None)]);
+    }
+    let play = moves([act, hit(None), act, Command::miss(), act, hit(Some(2))]);
+    let extremes = [u16::MAX, 0].map(|it| [set_weights(design, |_| it), play.clone()].concat());
+    [moves(commands), extremes.concat()].concat()
+}
+
+fn tracker_resets() -> Vec<Move> {
+    let interrupted =
+        |clock| Move { reset_after: Some(clock), ..Command::hit(Fraction::ONE).into() };
+    let act = moves([write(Register::MaxSleep, 2), Command::advance(2)]);
+    (0..100).flat_map(|clock| act.iter().cloned().chain([interrupted(clock)])).collect()
 }

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::{collection, option, sample};
 use sbfa_model::registers::{Register, Table};
 use sbfa_model::{
-    ClockedModel, Command, Config, CoreKind, Design, Fraction, Inputs, Outputs, Periods, Rate, Rule,
+    ClockedModel, Command, Config, CoreKind, Design, Fraction, Inputs, Outputs, Periods, Rate,
+    Rule, Thrift,
 };
 
 /// What a host means to do. It is turned into a command as late as possible, so that most
@@ -17,6 +18,8 @@ pub enum Intent {
         limit: u16,
         /// For feedback: the reward, or a miss.
         reward: Option<u16>,
+        /// For a hit: the event's age, if it is known.
+        age: Option<u16>,
     },
     /// Reads or writes an element of a register.
     Access {
@@ -87,6 +90,20 @@ pub fn sieve_designs(most: u16) -> impl Strategy<Value = Design> {
     )
 }
 
+/// Trackers of up to `most` oscillators, with any price and limits.
+pub fn tracker_designs(most: u16) -> impl Strategy<Value = Design> {
+    let price = prop_oneof![2 => Just(128), 1 => 0..=Thrift::CHEAPEST];
+    let min_sleep = prop_oneof![2 => Just(1), 1 => 1..20_u16];
+    let max_sleep = prop_oneof![2 => Just(u16::MAX), 1 => 1..60_u16];
+    (1..=most, [price.boxed(), min_sleep.boxed(), max_sleep.boxed()]).prop_filter_map(
+        "a tracker",
+        |(count, words)| {
+            let (thrift, base) = (Thrift::from_words(words).ok()?, Periods::new(1..=count).ok()?);
+            Config { rule: Rule::Track, thrift, ..Config::new(base) }.design().ok()
+        },
+    )
+}
+
 /// Any rule, rates and seed, on periods that are to be replaced.
 fn settings() -> impl Strategy<Value = Config> {
     (sample::select(&Rule::PAPER[..]), fractions(), fractions(), any::<u32>()).prop_filter_map(
@@ -107,12 +124,17 @@ fn fractions() -> impl Strategy<Value = u16> {
 /// Scripts of up to `moves` moves, whose advances take up to `longest` steps.
 pub fn scripts(moves: usize, longest: u16) -> impl Strategy<Value = Vec<Move>> {
     let limits = prop_oneof![2 => 1..4_u16, 4 => 1..100_u16, 1 => 1..=longest];
-    let play = (limits, option::of(fractions()));
+    let ages = prop_oneof![4 => 0..3_u16, 4 => 0..60_u16, 1 => 0..longest];
+    let play = (limits, option::of(fractions()), option::of(ages));
     let values = prop_oneof![0..16_u16, fractions(), any::<u16>(), 0xfff0..=u16::MAX];
     let access = (any::<sample::Index>(), any::<sample::Index>(), option::of(values), 0..8);
-    let noise = (0..8_u8, any::<u16>(), prop_oneof![0..=longest, Just(0), Just(0x8001)]);
+    let noise = (
+        0..8_u8,
+        prop_oneof![0..=longest, any::<u16>()],
+        prop_oneof![0..=longest, Just(0), Just(0x8001)],
+    );
     let intent = prop_oneof![
-        12 => play.prop_map(|(limit, reward)| Intent::Play { limit, reward }),
+        12 => play.prop_map(|(limit, reward, age)| Intent::Play { limit, reward, age }),
         5 => access.prop_map(|(row, element, value, wild)| {
             Intent::Access { row, element, value, wild: wild == 7 }
         }),
@@ -139,7 +161,9 @@ impl Intent {
     fn command(&self, table: &Table, feedback_owed: bool) -> Command {
         match *self {
             Self::Play { limit, .. } if !feedback_owed => Command::advance(limit),
-            Self::Play { reward: Some(reward), .. } => Command::hit(Fraction::from_bits(reward)),
+            Self::Play { reward: Some(reward), age, .. } => {
+                Command::aged_hit(Fraction::from_bits(reward), age)
+            }
             Self::Play { reward: None, .. } => Command::miss(),
             Self::Access { row, element, value, wild } => {
                 let row = row.get(table.rows());

@@ -6,9 +6,11 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use sbfa_hdl::Watched;
-use sbfa_model::{ClockedModel, Config, Design, Inputs, Outputs, PRESETS, Status};
+use sbfa_model::{ClockedModel, Command, Config, Design, Inputs, Outputs, PRESETS, Status};
 use sbfa_testbench::lockstep::{compare, search};
-use sbfa_testbench::stimulus::{Intent, Move, designs, play, scripts, sieve_designs};
+use sbfa_testbench::stimulus::{
+    Intent, Move, designs, play, scripts, sieve_designs, tracker_designs,
+};
 use sbfa_testbench::{Rtl, Simulator, Verilog, corners};
 
 fn preset(name: &str) -> Design {
@@ -47,6 +49,18 @@ fn rtl_matches_the_model_on_sieves() {
     assert!(clocks.unwrap_or_else(|failure| panic!("{failure}")) > 20_000);
 }
 
+#[test]
+fn rtl_matches_the_model_on_trackers() {
+    // A hit takes 16 clocks for each step of its age.
+    let is_old = |one: &Move| matches!(one.intent, Intent::Send(Command { address: 200.., .. }));
+    let scripts = short_scripts(30).prop_map(move |mut script| {
+        script.retain(|one| !is_old(one));
+        script
+    });
+    let clocks = search(16, (tracker_designs(40), scripts), Rtl::new, &trace("rtl-tracker"));
+    assert!(clocks.unwrap_or_else(|failure| panic!("{failure}")) > 20_000);
+}
+
 /// Compares at least `clocks` clocks of random scripts, after the corner cases.
 fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
     let first = Verilog::new(design).unwrap();
@@ -64,11 +78,11 @@ fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
 #[ignore = "needs Verilator"]
 fn verilog_matches_the_model_on_the_presets() {
     for name in PRESETS {
-        // A sieve's steps and resets take many more clocks, and the more the larger it is.
+        // Steps and resets take many more clocks on a core with its weights in RAM.
         let cases = match name {
             "naive-113" => 100,
             "naive-1193" => 45,
-            "naive-11939" => 30,
+            "naive-11939" | "tracker" => 30,
             _ => 400,
         };
         verilog_matches(&preset(name), name, cases, 4_000_000);
@@ -93,6 +107,17 @@ fn verilog_matches_the_model_on_random_sieves() {
         let design = sieve_designs(most).new_tree(&mut runner).unwrap().current();
         println!("{design}");
         verilog_matches(&design, &format!("sieve-{most}"), 50, 1_000_000);
+    }
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn verilog_matches_the_model_on_random_trackers() {
+    let mut runner = TestRunner::deterministic();
+    for most in [1, 60] {
+        let design = tracker_designs(most).new_tree(&mut runner).unwrap().current();
+        println!("{design}");
+        verilog_matches(&design, &format!("tracker-{most}"), 15, 1_000_000);
     }
 }
 

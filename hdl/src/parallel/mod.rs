@@ -93,9 +93,9 @@ impl Logic for ParallelBody {
         self.updater.feedback.next = self.shell.feedback.val();
         self.updater.hit.next = self.shell.hit.val();
         self.updater.data.next = self.shell.data.val();
-        self.updater.rule.next = self.shell.rule.val();
-        self.updater.alpha.next = self.shell.alpha.val();
-        self.updater.beta.next = self.shell.beta.val();
+        self.updater.rule.next = self.shell.setting_0.val().get_bits::<2>(0);
+        self.updater.alpha.next = self.shell.setting_1.val();
+        self.updater.beta.next = self.shell.setting_2.val();
         self.updater.sum.next = self.bank.sum.val();
         self.updater.count.next = self.bank.count.val();
         self.updater.weight.next = self.bank.weight_out.val();
@@ -115,6 +115,8 @@ impl Logic for ParallelBody {
         self.shell.stepped.next = self.executive.stepped.val();
         self.shell.stopped.next = self.executive.stopped.val();
         self.shell.acted.next = self.executive.acted.val();
+        self.shell.rewind.next = false;
+        self.shell.rewound_step.next = 0.into();
         self.shell.slow.next = self.arrays.chosen.val()
             || self.shell.selected.val().get_bit(self.row.seed.val().index());
         self.shell.element.next = self.arrays.element.val();

@@ -10,9 +10,6 @@ pub type Selection = Bits<32>;
 crate::constants! {
     /// Each register's bit in a [`Selection`].
     pub struct Rows: 5 {
-        rule = Register::Rule,
-        alpha = Register::Alpha,
-        beta = Register::Beta,
         seed = Register::Seed,
         lfsr_low = Register::LfsrLow,
         lfsr_high = Register::LfsrHigh,
@@ -60,12 +57,12 @@ ends! {
         data: Word,
         /// The steps taken since the last restart.
         step: Word,
-        /// The `rule` register.
-        rule: Bits<2>,
-        /// The `alpha` register.
-        alpha: Word,
-        /// The `beta` register.
-        beta: Word,
+        /// The register `rule`, or a tracker's `price`.
+        setting_0: Bits<8>,
+        /// The register `alpha`, or a tracker's `min_sleep`.
+        setting_1: Word,
+        /// The register `beta`, or a tracker's `max_sleep`.
+        setting_2: Word,
     }
     back {
         /// A step is taken on this clock.
@@ -74,6 +71,9 @@ ends! {
         stopped: Bit,
         /// With `stopped`: its last step acted.
         acted: Bit,
+        /// Strobe, during a hit: `step` is `rewound_step` from the next clock on.
+        rewind: Bit,
+        rewound_step: Word,
         /// An access to the `selected` register ends with `done`, and not at once.
         slow: Bit,
         /// Zero unless one of the body's plain registers is `selected`.

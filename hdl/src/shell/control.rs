@@ -1,10 +1,10 @@
 use rust_hdl::prelude::*;
-use sbfa_model::Design;
 use sbfa_model::registers::Table;
+use sbfa_model::{CoreKind, Design};
 
 use super::{Referee, Responder, Rows, Settings, ShellSide, Timeline};
 use crate::Word;
-use crate::blocks::{Delay, DownCounter, Window};
+use crate::blocks::{Delay, DownCounter, Parameter, Window};
 use crate::stream::{CommandPort, Opcodes, ReplyPort};
 
 /// The clocks for which a reset is held inside the core, so that no pipeline needs its own.
@@ -25,6 +25,8 @@ pub struct Shell {
     pub body: ShellSide,
     op: Opcodes,
     row: Rows,
+    /// A hit restarts the oscillators, unless the body rewinds them.
+    hit_restarts: Parameter<Bit>,
     on_step: Signal<Local, Bit>,
     seeks: Signal<Local, Bit>,
     step_shown: Signal<Local, Word>,
@@ -61,6 +63,7 @@ pub struct Shell {
 impl Shell {
     pub fn new(design: &Design) -> Self {
         Self {
+            hit_restarts: Parameter::new(design.kind() != CoreKind::Tracker),
             referee: Referee::new(&Table::new(design)),
             settings: Settings::new(design),
             timeline: Timeline::new(),
@@ -74,7 +77,7 @@ impl Shell {
 impl Logic for Shell {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, referee, settings, timeline, responder, seek_delay, flush, was_reset);
+        clock!(self, clock, referee, timeline, responder, seek_delay, flush, was_reset);
         clock!(self, clock, flushing, decoding, checking, advance, feedback, read, write);
         clock!(self, clock, restart_asked, refused, restart, is_hit, is_advance, data);
         dff_setup!(self, clock, waking, busy, feedback_owed, opcode, address);
@@ -123,7 +126,7 @@ impl Logic for Shell {
                 && !self.body.acted.val()
                 && self.timeline.at_horizon.val())
             || (self.body.done.val()
-                && (self.is_hit.q.val()
+                && ((self.is_hit.q.val() && self.hit_restarts.val())
                     || ((self.opcode.q.val() == self.op.miss.val())
                         && self.timeline.at_horizon.val())
                     || ((self.opcode.q.val() == self.op.write.val())
@@ -178,12 +181,15 @@ impl Logic for Shell {
         self.responder.element_valid.next = self.body.element_valid.val();
         self.responder.finished.next = self.finished.val() && !self.waking.q.val();
 
-        self.settings.reset.next = self.flushing.q.val();
-        self.settings.selected.next = self.referee.selected.val();
-        self.settings.write.next = self.write.q.val();
-        self.settings.data.next = self.data.value.val();
+        self.settings.access.clock.next = self.clock.val();
+        self.settings.access.reset.next = self.flushing.q.val();
+        self.settings.access.selected.next = self.referee.selected.val();
+        self.settings.access.write.next = self.write.q.val();
+        self.settings.access.data.next = self.data.value.val();
         self.timeline.restart.next = self.restart.q.val();
         self.timeline.stepped.next = self.body.stepped.val();
+        self.timeline.rewind.next = self.body.rewind.val();
+        self.timeline.rewound_step.next = self.body.rewound_step.val();
 
         self.body.reset.next = self.flushing.q.val();
         self.body.advance.next = self.advance.q.val();
@@ -198,8 +204,8 @@ impl Logic for Shell {
         self.body.address.next = self.address.q.val();
         self.body.data.next = self.data.value.val();
         self.body.step.next = self.timeline.step.val();
-        self.body.rule.next = self.settings.rule.val();
-        self.body.alpha.next = self.settings.alpha.val();
-        self.body.beta.next = self.settings.beta.val();
+        self.body.setting_0.next = self.settings.value[0].val().get_bits::<8>(0);
+        self.body.setting_1.next = self.settings.value[1].val();
+        self.body.setting_2.next = self.settings.value[2].val();
     }
 }

@@ -4,6 +4,7 @@
 mod body;
 mod control;
 mod decoder;
+mod field;
 mod referee;
 mod responder;
 mod settings;
@@ -12,6 +13,7 @@ mod timeline;
 pub use body::{BodySide, Rows, Selection, ShellSide};
 pub use control::Shell;
 pub use decoder::Decoder;
+pub use field::{Access, Field};
 pub use referee::Referee;
 pub use responder::Responder;
 pub use settings::Settings;

@@ -1,41 +1,34 @@
 use rust_hdl::prelude::*;
 use sbfa_model::Design;
+use sbfa_model::registers::Table;
 
-use super::{Rows, Selection};
+use super::{Access, Field};
 use crate::Word;
 use crate::blocks::{Parameter, constant};
 
-/// The rule and the rates. A write shows on the next clock; `read_data` is combinational.
+/// The three registers of [`Design::settings`], which only the host changes. A write shows on the
+/// next clock; `read_data` is combinational.
 #[derive(Default, LogicBlock)]
 pub struct Settings {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
-    pub selected: Signal<In, Selection>,
-    pub write: Signal<In, Bit>,
-    pub data: Signal<In, Word>,
+    pub access: Access,
     pub read_data: Signal<Out, Word>,
-    pub rule: Signal<Out, Bits<2>>,
-    pub alpha: Signal<Out, Word>,
-    pub beta: Signal<Out, Word>,
-    row: Rows,
-    first_rule: Parameter<Bits<2>>,
-    first_alpha: Parameter<Word>,
-    first_beta: Parameter<Word>,
-    rule_shown: Signal<Local, Word>,
-    alpha_shown: Signal<Local, Word>,
-    beta_shown: Signal<Local, Word>,
-    rule_held: DFF<Bits<2>>,
-    alpha_held: DFF<Word>,
-    beta_held: DFF<Word>,
+    pub value: [Signal<Out, Word>; 3],
+    /// The bits that each can have, so that synthesis drops the others.
+    reach: [Parameter<Word>; 3],
+    field: [Field<16>; 3],
 }
 
 impl Settings {
     /// Settings that reset to those of `design`.
     pub fn new(design: &Design) -> Self {
+        let (table, (first, values)) = (Table::new(design), design.settings());
+        let rows = [0, 1, 2].map(|offset| {
+            let (row, _) = table.find(first.address() + offset).expect("a setting has a row");
+            (row, values[usize::from(offset)])
+        });
         Self {
-            first_rule: constant(design.rule() as u8),
-            first_alpha: constant(design.alpha().to_bits()),
-            first_beta: constant(design.beta().to_bits()),
+            reach: rows.map(|(row, _)| constant(u16::MAX >> (16 - row.bits()))),
+            field: rows.map(|(row, value)| Field::new(row.register, value)),
             ..Default::default()
         }
     }
@@ -44,37 +37,14 @@ impl Settings {
 impl Logic for Settings {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, rule_held, alpha_held, beta_held);
-        self.rule_shown.next = 0.into();
-        self.alpha_shown.next = 0.into();
-        self.beta_shown.next = 0.into();
-        if self.selected.val().get_bit(self.row.rule.val().index()) {
-            self.rule_shown.next = bit_cast::<16, 2>(self.rule_held.q.val());
-            if self.write.val() {
-                self.rule_held.d.next = self.data.val().get_bits::<2>(0);
-            }
+        for i in 0..self.field.len() {
+            Access::link(&mut self.access, &mut self.field[i].access);
+            self.field[i].change.next = false;
+            self.field[i].changed.next = 0.into();
+            self.value[i].next = self.field[i].value.val() & self.reach[i].val();
         }
-        if self.selected.val().get_bit(self.row.alpha.val().index()) {
-            self.alpha_shown.next = self.alpha_held.q.val();
-            if self.write.val() {
-                self.alpha_held.d.next = self.data.val();
-            }
-        }
-        if self.selected.val().get_bit(self.row.beta.val().index()) {
-            self.beta_shown.next = self.beta_held.q.val();
-            if self.write.val() {
-                self.beta_held.d.next = self.data.val();
-            }
-        }
-        self.read_data.next =
-            self.rule_shown.val() | self.alpha_shown.val() | self.beta_shown.val();
-        if self.reset.val() {
-            self.rule_held.d.next = self.first_rule.val();
-            self.alpha_held.d.next = self.first_alpha.val();
-            self.beta_held.d.next = self.first_beta.val();
-        }
-        self.rule.next = self.rule_held.q.val();
-        self.alpha.next = self.alpha_held.q.val();
-        self.beta.next = self.beta_held.q.val();
+        self.read_data.next = (self.field[0].shown.val() & self.reach[0].val())
+            | (self.field[1].shown.val() & self.reach[1].val())
+            | (self.field[2].shown.val() & self.reach[2].val());
     }
 }

@@ -11,6 +11,9 @@ pub struct Timeline {
     pub clock: Signal<In, Clock>,
     pub restart: Signal<In, Bit>,
     pub stepped: Signal<In, Bit>,
+    /// Strobe: go to `rewound_step`, which must be before the horizon.
+    pub rewind: Signal<In, Bit>,
+    pub rewound_step: Signal<In, Word>,
     pub step: Signal<Out, Word>,
     pub nearing_horizon: Signal<Out, Bit>,
     pub at_horizon: Signal<Out, Bit>,
@@ -33,6 +36,10 @@ impl Logic for Timeline {
         if self.restart.val() {
             self.count.d.next = 0.into();
             self.nearing.d.next = false;
+            self.reached.d.next = false;
+        } else if self.rewind.val() {
+            self.count.d.next = self.rewound_step.val();
+            self.nearing.d.next = self.rewound_step.val().get_bits::<15>(1).all();
             self.reached.d.next = false;
         } else if self.stepped.val() {
             self.count.d.next = self.count.q.val() + 1;

@@ -202,10 +202,10 @@ impl Logic for SieveBody {
         self.ratio.reset.next = self.shell.reset.val();
         self.ratio.start.next = self.control.start_ratio.val();
         self.ratio.hit.next = self.shell.hit.val();
-        self.ratio.sensitive.next = self.shell.rule.val().get_bit(0);
+        self.ratio.sensitive.next = self.shell.setting_0.val().get_bit(0);
         self.ratio.reward.next = self.shell.data.val();
-        self.ratio.alpha.next = self.shell.alpha.val();
-        self.ratio.beta.next = self.shell.beta.val();
+        self.ratio.alpha.next = self.shell.setting_1.val();
+        self.ratio.beta.next = self.shell.setting_2.val();
         self.ratio.inactive.next = self.control.total.val();
         self.ratio.product.next = self.accumulator.product.val();
         self.ratio.sum.next = self.accumulator.sum.val();
@@ -262,6 +262,8 @@ impl Logic for SieveBody {
         self.shell.stepped.next = self.executive.stepped.val();
         self.shell.stopped.next = self.executive.stopped.val();
         self.shell.acted.next = self.executive.acted.val();
+        self.shell.rewind.next = false;
+        self.shell.rewound_step.next = 0.into();
         self.shell.slow.next =
             self.on_weight.val() || self.shell.selected.val().get_bit(self.row.seed.val().index());
         self.shell.read_data.next = self.lfsr.read_data.val();

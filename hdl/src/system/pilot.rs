@@ -10,7 +10,7 @@ use crate::stream::{CommandSource, Opcodes, ReplySink, Statuses};
 ///
 /// While `enabled`, it advances one step for each tick. On an action it raises `poll`, waits,
 /// samples the asynchronous `hit`, and gives the feedback; `polling` covers all of that. Ticks that
-/// it cannot serve at once are made up later, 31 at most. In between, each `scan` reads one weight
+/// it cannot serve at once are made up later, 4,095 at most. In between, each `scan` reads one weight
 /// for `leader`. It starts no command while asked to `give_way`.
 #[derive(Default, LogicBlock)]
 pub struct Pilot {
@@ -38,7 +38,7 @@ pub struct Pilot {
     sample: Timer,
     synchroniser: Delay<Bit>,
     scout: Scout,
-    ticks_owed: DFF<Bits<5>>,
+    ticks_owed: DFF<Bits<12>>,
     tick_waiting: DFF<Bit>,
     scan_owed: DFF<Bit>,
     waiting: DFF<Bit>,
@@ -112,6 +112,7 @@ impl Logic for Pilot {
             self.command.opcode.next = self.op.advance.val();
         } else if self.teaching.q.val() && self.sampled.q.val() {
             self.command.opcode.next = self.op.hit.val();
+            self.command.address.next = 0.into();
             self.command.data.next = self.full_reward.val();
         } else if self.teaching.q.val() {
             self.command.opcode.next = self.op.miss.val();
