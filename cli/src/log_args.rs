@@ -6,25 +6,38 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use sbfa_lab::{EventLog, Timeline};
+use sbfa_lab::{EventLog, LogOptions, TimeFormat, Timeline};
 
 use crate::{mistake::Mistake, output};
 
 #[derive(Debug, Args)]
 pub struct LogArgs {
-    /// A file with one time in seconds per row, or - for standard input
+    /// A list, CSV, TSV, JSON Lines or text with a time on each row, or - for standard input
     log: PathBuf,
+
+    /// The column of times, by name or by number from 1 [default: the one that looks like times]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    column: Option<String>,
+
+    /// How times are written: a unit such as seconds or milliseconds, or a strftime pattern such
+    /// as %d/%m/%Y [default: the one that fits every row]
+    #[arg(long, value_name = "UNIT|PATTERN")]
+    format: Option<TimeFormat>,
 }
 
 impl LogArgs {
     /// Reads the log and says what was assumed, so that no row goes missing in silence.
     pub fn read(&self) -> Result<EventLog> {
         let log = self.read_quietly()?;
-        if let Some(header) = log.header() {
-            output::note(format_args!("taking the first row, {header:?}, for a header"));
+        let (skipped, strays) = (log.skipped(), log.stray_lines());
+        match skipped.count() {
+            0 => {}
+            1 => output::note(format_args!("skipped 1 line without a time: {skipped}")),
+            count => output::note(format_args!("skipped {count} lines without a time: {skipped}")),
         }
-        for stray in log.strays() {
-            output::note(format_args!("line {} lies far from the rest", stray.line));
+        log.assumptions().iter().for_each(output::note);
+        if strays.count() > 0 {
+            output::note(format_args!("far from the other rows, and perhaps mistyped: {strays}"));
         }
         Ok(log)
     }
@@ -39,14 +52,15 @@ impl LogArgs {
     }
 
     fn read_quietly(&self) -> Result<EventLog> {
+        let options = LogOptions { column: self.column.clone(), format: self.format.clone() };
         if self.reads_standard_input() {
-            return EventLog::read(io::stdin().lock()).context("standard input");
+            return EventLog::read_with(io::stdin().lock(), &options).context("standard input");
         }
         let name = self.log.display();
         let file = File::open(&self.log).map_err(|error| {
             Mistake(format!("cannot read {name}: {error}; name a log, or - for standard input"))
         })?;
-        EventLog::read(file).with_context(|| name.to_string())
+        EventLog::read_with(file, &options).with_context(|| name.to_string())
     }
 }
 

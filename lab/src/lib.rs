@@ -27,8 +27,8 @@ mod sample;
 
 pub use estimate::Estimate;
 pub use events::{
-    EventLog, LogError, MAX_EVENTS, MAX_TICKS, ReplayError, Score, Scorer, Stray, Tick, TickError,
-    Timeline, replay,
+    EventLog, Lines, LogError, LogOptions, MAX_EVENTS, MAX_TICKS, ReplayError, Score, Scorer,
+    Stray, Tick, TickError, TimeFormat, Timeline, replay,
 };
 pub use interval::{
     Convergence, Experiment, Learning, Metrics, Run, Session, Summary, Survey, Task, Trial,

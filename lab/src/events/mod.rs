@@ -6,7 +6,7 @@ mod score;
 mod tick;
 mod timeline;
 
-pub use log::{EventLog, LogError, MAX_EVENTS, Stray};
+pub use log::{EventLog, Lines, LogError, LogOptions, MAX_EVENTS, Stray, TimeFormat};
 pub use replay::{ReplayError, replay};
 pub use score::{Score, Scorer};
 pub use tick::{Tick, TickError};

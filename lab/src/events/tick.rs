@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::MAX_TICKS;
+use super::{Lines, MAX_TICKS};
 
 /// The units in which a tick is written, each with its seconds.
 const UNITS: [(&str, f64); 7] = [
@@ -26,11 +26,19 @@ pub enum TickError {
     NotATick(String),
     #[error(
         "with a tick of {tick} the log spans more than {MAX_TICKS} ticks; use a tick of {fits} or \
-         more"
+         more{}",
+        blame(.strays)
     )]
-    TooShort { tick: Tick, fits: Tick },
+    TooShort { tick: Tick, fits: Tick, strays: Lines },
     #[error("with a tick of {tick} all events fall on one tick; use a tick of {fits} or less")]
     TooLong { tick: Tick, fits: Tick },
+}
+
+fn blame(strays: &Lines) -> String {
+    match strays.count() {
+        0 => String::new(),
+        _ => format!(", or correct what lies far from the other rows: {strays}"),
+    }
 }
 
 impl Tick {

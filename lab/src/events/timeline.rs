@@ -20,7 +20,7 @@ impl Timeline {
             [.., last] if last > MAX_TICKS => {
                 // Two significant digits can round down by 5%.
                 let fits = Tick::near(1.06 * log.span() / MAX_TICKS as f64);
-                Err(TickError::TooShort { tick, fits })
+                Err(TickError::TooShort { tick, fits, strays: log.stray_lines() })
             }
             [_] => Err(TickError::TooLong { tick, fits: Tick::near(log.median_gap()) }),
             _ => Ok(Self { events }),

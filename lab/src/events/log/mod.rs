@@ -1,16 +1,51 @@
+//! Reading a log: its layout is found, then its column of times, then their format.
+
+mod cell;
+mod column;
+mod error;
+mod format;
+mod header;
+mod layout;
+mod lines;
+mod reading;
+mod rollover;
 mod strays;
+mod unit;
 
-use std::{io::Read, ops::Range};
+use std::io::{BufRead, BufReader, Read};
+use std::ops::Range;
 
-use csv::{ByteRecord, ReaderBuilder, Terminator};
+use regex::{Captures, Regex};
 
+use column::Column;
+pub use error::LogError;
+pub use format::TimeFormat;
+use header::Head;
+use layout::Layout;
+pub use lines::Lines;
+use reading::Reading;
 pub use strays::Stray;
 
 /// The most events that a log can hold.
 pub const MAX_EVENTS: usize = 10_000_000;
 
-/// No clock reads this many seconds, and below it no difference of two times overflows.
-const MAX_TIME: f64 = 1e20;
+/// The rows from which the layout, the header and the column are found.
+const SAMPLE_ROWS: usize = 200;
+
+/// Nanoseconds. Times stay whole until their origin is gone, as an `f64` blurs Unix times.
+type Nanos = i128;
+
+const SECOND: Nanos = 1_000_000_000;
+const DAY: Nanos = 86_400 * SECOND;
+
+/// What settles an ambiguous log.
+#[derive(Clone, Debug, Default)]
+pub struct LogOptions {
+    /// The column of times: its name, or its number from 1.
+    pub column: Option<String>,
+    /// How the times are written.
+    pub format: Option<TimeFormat>,
+}
 
 /// The times at which something happened: two or more, in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,65 +54,48 @@ pub struct EventLog {
     body: Range<usize>,
     strays: Vec<Stray>,
     rows: usize,
-    header: Option<String>,
-}
-
-/// Why a log cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages are the documentation")]
-pub enum LogError {
-    #[error("line {line}: {row:?} is not a time; write one number of seconds per row")]
-    BadRow { line: u64, row: String },
-    #[error("it has more than {MAX_EVENTS} events; replay a part of it")]
-    TooManyEvents,
-    #[error("a replay needs at least 2 different times, and it has {0}")]
-    TooFewEvents(usize),
-    #[error(transparent)]
-    Read(#[from] csv::Error),
+    skipped: Lines,
+    assumptions: Vec<String>,
 }
 
 impl EventLog {
-    /// Reads one time per row, in any order, below an optional header.
+    /// Reads a list, a table, JSON Lines, or lines of text that start with a time, in any order.
     pub fn read(input: impl Read) -> Result<Self, LogError> {
-        // With `\n` as the only terminator, and one after the last row, `line_of` is exact.
-        let mut reader = ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .terminator(Terminator::Any(b'\n'))
-            .from_reader(input.chain(&b"\n"[..]));
-        let (mut times, mut header, mut record) = (Vec::new(), None, ByteRecord::new());
-        let mut rows = Vec::new();
-        while reader.read_byte_record(&mut record)? {
-            let mut cells = record.iter().map(<[u8]>::trim_ascii).filter(|cell| !cell.is_empty());
-            let Some(cell) = cells.next() else { continue };
-            let alone = cells.next().is_none();
-            match parse_number(cell) {
-                Some(_) if times.len() == MAX_EVENTS => return Err(LogError::TooManyEvents),
-                Some(time) if alone && time.abs() < MAX_TIME => {
-                    times.push(time);
-                    rows.push(Stray { line: line_of(&record, reader.position().line()), time });
-                }
-                None if times.is_empty() && header.is_none() && is_name(cell) => {
-                    header = Some(excerpt(&record));
-                }
-                _ => {
-                    let line = line_of(&record, reader.position().line());
-                    return Err(LogError::BadRow { line, row: excerpt(&record) });
-                }
-            }
-        }
-        times.sort_unstable_by(f64::total_cmp);
-        times.dedup();
-        if times.len() < 2 {
-            return Err(LogError::TooFewEvents(times.len()));
-        }
-        let body = strays::body(&times, super::median_gap(times.iter().copied()));
-        let usual = times[body.start]..=times[body.end - 1];
-        let strays = rows.iter().filter(|row| !usual.contains(&row.time)).copied().collect();
-        Ok(Self { times, body, strays, rows: rows.len(), header })
+        Self::read_with(input, &LogOptions::default())
     }
 
-    /// The different times, rising.
+    /// Reads a log whose column or format is given.
+    pub fn read_with(input: impl Read, options: &LogOptions) -> Result<Self, LogError> {
+        let text = read_text(input)?;
+        let layout = Layout::detect(&text, options)?;
+        let head = Head::find(&text, &layout, options);
+        let column = Column::choose(&head, options)?;
+        let reading = Reading::of(&text, &head, &column, options.format.as_ref())?;
+        drop(text);
+        Self::new(reading)
+    }
+
+    fn new(
+        Reading { times: rows, lines, skipped, assumptions }: Reading,
+    ) -> Result<Self, LogError> {
+        let mut rising = rows.clone();
+        rising.sort_unstable();
+        rising.dedup();
+        if rising.len() < 2 {
+            return Err(LogError::TooFewEvents(rising.len()));
+        }
+        let seconds = |nanos: Nanos| nanos as f64 / SECOND as f64;
+        let since = |origin| rising.iter().map(|time| seconds(time - origin)).collect::<Vec<_>>();
+        let body = strays::body(&since(rising[0]));
+        let (origin, last) = (rising[body.start], rising[body.end - 1]);
+        let strays = (rows.iter().zip(lines))
+            .filter(|&(time, _)| !(origin..=last).contains(time))
+            .map(|(time, line)| Stray { line, time: seconds(time - origin) })
+            .collect();
+        Ok(Self { times: since(origin), body, strays, rows: rows.len(), skipped, assumptions })
+    }
+
+    /// The different times, rising, from the first that is not a stray.
     pub fn times(&self) -> &[f64] {
         &self.times
     }
@@ -85,6 +103,11 @@ impl EventLog {
     /// The rows that lie absurdly far from the rest, by line. They are among the times.
     pub fn strays(&self) -> &[Stray] {
         &self.strays
+    }
+
+    /// The lines of the strays.
+    pub fn stray_lines(&self) -> Lines {
+        self.strays.iter().map(|stray| stray.line).collect()
     }
 
     /// The times from which to estimate a period: two or more, rising.
@@ -97,9 +120,14 @@ impl EventLog {
         self.rows
     }
 
-    /// The row that was taken for a header, if any.
-    pub fn header(&self) -> Option<&str> {
-        self.header.as_deref()
+    /// The lines that held something, but no time: headers, comments and the like.
+    pub fn skipped(&self) -> &Lines {
+        &self.skipped
+    }
+
+    /// What the log left open and how it was taken, in words for the user.
+    pub fn assumptions(&self) -> &[String] {
+        &self.assumptions
     }
 
     /// The seconds from the first event to the last.
@@ -113,24 +141,26 @@ impl EventLog {
     }
 }
 
-fn parse_number(cell: &[u8]) -> Option<f64> {
-    str::from_utf8(cell).ok()?.parse().ok()
+/// The text, with plain line ends and spaces, and no colour codes. Too long a log is refused before
+/// any of it is parsed.
+fn read_text(input: impl Read) -> Result<String, LogError> {
+    let (mut input, mut bytes, mut rows) = (BufReader::new(input), Vec::new(), 0);
+    while let length @ 1.. = input.read_until(b'\n', &mut bytes)? {
+        rows += usize::from(bytes[bytes.len() - length..].iter().any(u8::is_ascii_digit));
+        if rows > MAX_EVENTS + SAMPLE_ROWS {
+            return Err(LogError::TooManyEvents);
+        }
+    }
+    let unplain = Regex::new("\r\n?|[\u{a0}\u{202f}]|\x1b\\[[0-9;]*m").expect("a valid pattern");
+    let plain = |found: &Captures| match found[0].chars().next() {
+        Some('\r') => "\n",
+        Some('\x1b') => "",
+        _ => " ",
+    };
+    Ok(unplain.replace_all(&encoding_rs::UTF_8.decode(&bytes).0, plain).into_owned())
 }
 
-/// Tells a column's name from a mistyped time, which must not pass for a header.
-fn is_name(cell: &[u8]) -> bool {
-    !matches!(cell[0], b'0'..=b'9' | b'+' | b'-' | b'.') && !cell.contains(&b'\n')
-}
-
-/// Counts back from the reader's line, since a record's own position is before any blank lines.
-fn line_of(record: &ByteRecord, next_line: u64) -> u64 {
-    let bytes = record.as_slice();
-    let inner = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-    next_line - 1 - inner.iter().filter(|&&byte| byte == b'\n').count() as u64
-}
-
-/// As much of a row as suits a message.
-fn excerpt(record: &ByteRecord) -> String {
-    let row = record.iter().collect::<Vec<_>>().join(&b',');
-    String::from_utf8_lossy(row.trim_ascii()).chars().take(40).collect()
+/// Whether more than half of the `items` pass the `test`.
+fn most<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
+    2 * items.iter().filter(|item| test(item)).count() > items.len()
 }

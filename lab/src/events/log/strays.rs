@@ -16,12 +16,13 @@ pub struct Stray {
 
 /// The rising `times` that are not strays. Strays are among the first or last tenth, beyond a
 /// pause that is longer than the other eight tenths together.
-pub(super) fn body(times: &[f64], median_gap: f64) -> Range<usize> {
+pub(super) fn body(times: &[f64]) -> Range<usize> {
     let count = times.len();
     if count < 4 {
         return 0..count;
     }
     let (first, last) = (count.div_ceil(10), count - 1 - count.div_ceil(10));
+    let median_gap = crate::events::median_gap(times.iter().copied());
     let absurd = (times[last] - times[first]).max(ABSURD_GAPS * median_gap);
     let follows_absurd_pause = |&index: &usize| times[index] - times[index - 1] > absurd;
     let start = (1..=first).rfind(follows_absurd_pause).unwrap_or(0);
