@@ -84,19 +84,31 @@ pub struct CoreArgs {
 }
 
 impl CoreArgs {
-    /// The core described, from the `usual` preset unless another or periods are given.
+    /// The core described. The `usual` preset gives way to another, and to a rule, a core or
+    /// periods that do not suit it.
     pub fn config(&self, usual: &str) -> Result<Config> {
         let file = self.file()?;
+        let usual = Config::preset(match self.tracks().or(file.tracks()) {
+            Some(true) => "tracker",
+            Some(false) => "toy",
+            None => usual,
+        })?;
+        let has_preset = self.preset.is_some() || file.preset.is_some();
         let base = match self.named_core(&file)? {
-            Some(named) => named,
-            None if self.asks_to_track() || file.asks_to_track() => Config::preset("tracker")?,
-            None => Config::preset(usual)?,
+            Some(named) if has_preset => named,
+            Some(named) => {
+                let with_usual_rule = Config { rule: usual.rule, ..named.clone() };
+                if with_usual_rule.design().is_ok() { with_usual_rule } else { named }
+            }
+            None => usual,
         };
         self.finish(&file, base)
     }
 
-    fn asks_to_track(&self) -> bool {
-        self.rule == Some(Rule::Track) || self.core == Some(CoreKind::Tracker)
+    /// Whether the rule, or else the core, is the tracker's. `None` if neither is named.
+    fn tracks(&self) -> Option<bool> {
+        let by_core = self.core.map(|core| core == CoreKind::Tracker);
+        self.rule.map(|rule| rule == Rule::Track).or(by_core)
     }
 
     /// Puts the file and then the flags on top of `base`. A setting that the rule would ignore is
@@ -150,6 +162,13 @@ impl CoreArgs {
                 saved.periods, config.periods
             ))
         );
+        ensure!(
+            (config.rule == Rule::Track) == (saved.rule == Rule::Track),
+            Mistake(format!(
+                "a state of the rule {} is of no use to {}; let the file describe the core",
+                saved.rule, config.rule
+            ))
+        );
         Ok(config)
     }
 
@@ -179,9 +198,10 @@ impl CoreArgs {
         let hold_new_periods = |&bits: &u8| {
             self.periods.as_ref().is_none_or(|periods| periods.longest().ilog2() < u32::from(bits))
         };
+        let rule_of_core = (self.core == Some(CoreKind::Tracker)).then_some(Rule::Track);
         Config {
             periods: self.periods.clone().unwrap_or(base.periods),
-            rule: self.rule.unwrap_or(if self.asks_to_track() { Rule::Track } else { base.rule }),
+            rule: self.rule.or(rule_of_core).unwrap_or(base.rule),
             thrift: base.thrift,
             alpha: self.alpha.unwrap_or(base.alpha),
             beta: self.beta.unwrap_or(base.beta),

@@ -75,7 +75,8 @@ impl Served {
 
     /// Sends the server a signal in mid-run, and checks that the run soon ends with the `cause`.
     fn assert_run_ends_after(&self, signal: &str, cause: &str) {
-        let mut run = self.sandbox.sbfa(&self.on_port("replay log --tick 1s --actions actions"));
+        let mut run =
+            self.sandbox.sbfa(&self.on_port("replay log --preset toy --tick 1s --actions actions"));
         let log: String = (0..100_000).map(|event| format!("{}\n", event * 24)).collect();
         fs::write(self.sandbox.path("log"), log).unwrap();
         thread::scope(|scope| {
@@ -136,6 +137,24 @@ fn a_served_sieve_tells_its_shape_and_passes_its_selftest() {
     assert!(served.board("selftest").starts_with("passed"));
     served.refuse("run --periods 6..300:3 --criterion 90", &["8-bit", "16-bit"]);
     assert_eq!(served.state(), sandbox.bytes("model.sbfa"));
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_stand_alone_board_is_a_tracker_and_passes_its_selftest() {
+    let served = Served::with_core("", STAND_ALONE);
+    let status = served.board("status");
+    assert!(status.contains("a tracker core of 1024 oscillators"), "{status}");
+    assert!(status.contains("track, price 0.003906, sleep 1 to 65535"), "{status}");
+
+    served.board("take");
+    let run = "run --preset tracker --price 1/64 --max-sleep 90 --criterion 24 --trials 4";
+    served.sandbox.assert_like_the_model(run, &served.on_port(""));
+    let status = served.status();
+    assert_eq!((&status["price"], &status["max_sleep"]), (&0.015625.into(), &90.into()));
+    assert!(served.board("selftest").starts_with("passed"));
+    served.refuse("run --rule track --periods 1..200 --criterion 24", &["1024", "200"]);
+    assert_eq!(served.state(), served.sandbox.bytes("model.sbfa"));
 }
 
 #[test]

@@ -56,7 +56,8 @@ fn what_a_sieve_cannot_hold_is_refused_with_the_nearest_that_works() {
 #[ignore = "needs yosys, nextpnr and icepack"]
 fn a_stand_alone_toy_closes_timing_on_the_second_board() {
     let sandbox = Sandbox::with(&[("notes", "mine")]);
-    let fit = sandbox.json("build --board alchitry-cu-v2 --standalone --tick 10s --out .");
+    let fit =
+        sandbox.json("build --preset toy --board alchitry-cu-v2 --standalone --tick 10s --out .");
     assert_sound_build(&fit, &sandbox.bytes("sbfa.bin"), 6 * (16 + 2 * 6));
     assert!(sandbox.read("sbfa.asc").contains(".device 8k"));
     assert!(sandbox.read("sbfa.pcf").contains("leds[2] G12"));

@@ -141,7 +141,8 @@ impl<D: Device> Driver<D> {
 
     /// Makes [`begin`](Automaton::begin) start from the weights of `snapshot`, on step 0 and with
     /// the design's periods and settings. Given the snapshot's own [`seed`](Snapshot::seed), it
-    /// carries on with the saved draws.
+    /// carries on with the saved draws. A tracker stays on its saved step, which is the age of
+    /// the last event and so a part of what it has learned.
     pub fn resume_from(&mut self, snapshot: Snapshot) -> Result<(), SnapshotError> {
         snapshot.check_fits(&self.design)?;
         self.origin = Some(snapshot);
@@ -168,7 +169,8 @@ impl<D: Device> Automaton for Driver<D> {
         device.write_all(first.address(), &settings)?;
         match design.kind() {
             CoreKind::Parallel => device.write_all(Register::Period.address(), design.periods())?,
-            _ => device.demand(Command::restart()).map(drop)?,
+            CoreKind::Sieve => device.demand(Command::restart()).map(drop)?,
+            CoreKind::Tracker => {}
         }
         let draws = design.kind() != CoreKind::Tracker;
         if draws && origin.as_ref().is_none_or(|snapshot| snapshot.seed() != Some(seed)) {

@@ -41,8 +41,8 @@ impl Session {
         Self { task, criterion: criterion.into(), deadline, clock: 0, due: criterion.into() }
     }
 
-    /// Plays the next trial. The oscillators must be at step 0, which is also where it leaves
-    /// them.
+    /// Plays the next trial. The oscillators must have just restarted, which is also how it
+    /// leaves them.
     #[inline]
     pub fn trial<A: Automaton + ?Sized>(&mut self, automaton: &mut A) -> Result<Trial, Error> {
         let trial = self.play(automaton)?;
