@@ -1,7 +1,7 @@
 //! Parsing configurations, and fitting them to a core.
 
 use proptest::{collection::btree_set, prelude::*, sample::select, test_runner::RngSeed};
-use sbfa_model::{Config, ConfigError, CoreKind, PRESETS, Periods, Rate, Rule};
+use sbfa_model::{Config, ConfigError, CoreKind, PRESETS, Periods, Rate, Rule, Thrift};
 
 fn on(periods: &str) -> Config {
     Config::new(periods.parse().unwrap())
@@ -97,6 +97,32 @@ fn the_core_and_its_weights_suit_the_number_of_periods() {
     ] {
         let shape = on(periods).design().unwrap().shape();
         assert_eq!((shape.kind, shape.weight_bits), expected, "{periods}");
+    }
+}
+
+#[test]
+fn only_a_tracker_tracks_and_it_holds_the_nearest_periods() {
+    use ConfigError::*;
+    let tracking = |periods| Config { rule: Rule::Track, ..on(periods) };
+    for (refused, nearest) in
+        [("0..9", "1..9"), ("2,1", "1,2"), ("2..200:2", "1..200"), ("1..1025", "1..1024")]
+    {
+        assert_eq!(tracking(refused).design(), Err(TrackerPeriods(nearest.parse().unwrap())));
+        assert_eq!(tracking(nearest).design().unwrap().kind(), CoreKind::Tracker);
+    }
+    for (kind, rule) in CoreKind::ALL.into_iter().flat_map(|kind| Rule::ALL.map(|it| (kind, it))) {
+        let design = Config { core: Some(kind), rule, ..on("1..9") }.design();
+        assert_eq!(design.is_ok(), kind.rules().contains(&rule), "{kind}, {rule}");
+    }
+}
+
+#[test]
+fn every_price_register_stands_for_a_price_and_no_other_does() {
+    for price in 0..=Thrift::CHEAPEST {
+        assert_eq!(Thrift::from_words([price, 2, 9]).unwrap().words(), [price, 2, 9]);
+    }
+    for words in [[Thrift::CHEAPEST + 1, 1, 1], [0, 0, 1], [0, 2, 1]] {
+        assert!(Thrift::from_words(words).is_err(), "{words:?}");
     }
 }
 

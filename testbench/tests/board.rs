@@ -12,9 +12,12 @@ use sbfa_model::{
 };
 use sbfa_testbench::SimulatedBoard;
 
-/// The stand-alone board's tick and the time to its sample, in clocks.
+/// A stand-alone board's tick and the time to its sample, in clocks.
 const TICK: u64 = 1000;
-const SAMPLE_AFTER: u64 = 200;
+const BRISK: [u64; 2] = [TICK, 200];
+
+/// Leaves a tracker time for its passes. `cli/tests/board.rs` shares the compiled board.
+const SLOW: [u64; 2] = [10_000, 1000];
 
 fn preset(name: &str) -> Design {
     Config::preset(name).unwrap().design().unwrap()
@@ -25,8 +28,8 @@ fn hosted(design: &Design) -> Link<SimulatedBoard> {
     Link::open_for(board, design).unwrap()
 }
 
-fn standalone() -> BuildOptions {
-    let [tick, sample_after] = [TICK, SAMPLE_AFTER].map(|clocks| Duration::from_nanos(10 * clocks));
+fn standalone(pace: [u64; 2]) -> BuildOptions {
+    let [tick, sample_after] = pace.map(|clocks| Duration::from_nanos(10 * clocks));
     BuildOptions { standalone: Some(Pace::new(tick, sample_after).unwrap()), ..Default::default() }
 }
 
@@ -134,23 +137,24 @@ fn model_polls(design: &Design, count: usize) -> (Vec<u64>, Vec<f64>) {
 
 /// Plays the source on the pins for `count` polls, and returns their ticks. `hit` is right only
 /// around the time when it should be sampled.
-fn board_polls(board: &mut SimulatedBoard, count: usize) -> Vec<u64> {
+fn board_polls(board: &mut SimulatedBoard, pace: [u64; 2], count: usize) -> Vec<u64> {
+    let [tick_clocks, sample_after] = pace;
     let (start, mut collected) = (board.now(), 0);
     let mut next_poll = || {
         while !board.poll() {
             board.run(1);
-            assert!(board.now() - start < 100 * count as u64 * TICK, "the board does not poll");
+            assert!(board.now() - start < 100 * count as u64 * tick_clocks, "it does not poll");
         }
-        let (rise, tick) = (board.now(), (board.now() - start + TICK / 2) / TICK);
+        let (rise, tick) = (board.now(), (board.now() - start + tick_clocks / 2) / tick_clocks);
         let waiting = is_waiting(tick, &mut collected);
         board.hit = !waiting;
-        board.run(SAMPLE_AFTER - 5);
+        board.run(sample_after - 5);
         board.hit = waiting;
         while board.poll() {
             board.run(1);
-            assert!(board.now() - rise <= SAMPLE_AFTER + 105);
+            assert!(board.now() - rise <= sample_after + 105);
         }
-        assert!(board.now() - rise >= SAMPLE_AFTER);
+        assert!(board.now() - rise >= sample_after);
         board.hit = !waiting;
         tick
     };
@@ -161,9 +165,9 @@ fn board_polls(board: &mut SimulatedBoard, count: usize) -> Vec<u64> {
 #[ignore = "needs yosys, nextpnr, icestorm and Verilator"]
 fn the_standalone_bitstream_polls_a_periodic_source_as_the_model_does() {
     let design = preset("toy");
-    let mut board = SimulatedBoard::from_bitstream(&design, &standalone()).unwrap();
+    let mut board = SimulatedBoard::from_bitstream(&design, &standalone(BRISK)).unwrap();
     let (polls, weights) = model_polls(&design, 120);
-    assert_eq!(board_polls(&mut board, 120), polls);
+    assert_eq!(board_polls(&mut board, BRISK, 120), polls);
     let heaviest = (0..6).max_by(|&a, &b| weights[a].total_cmp(&weights[b])).unwrap();
     assert_eq!(usize::from(board.leds() >> 3), heaviest);
     assert_eq!(board.leds() & 7, 0b110 | (polls[119] % 2) as u8);
@@ -171,9 +175,21 @@ fn the_standalone_bitstream_polls_a_periodic_source_as_the_model_does() {
 
 #[test]
 #[ignore = "needs Verilator"]
+fn a_standalone_tracker_polls_a_periodic_source_as_the_model_does() {
+    let design = preset("tracker");
+    let mut board = SimulatedBoard::from_verilog(&design, &standalone(SLOW)).unwrap();
+    let (polls, weights) = model_polls(&design, 60);
+    assert_eq!(board_polls(&mut board, SLOW, 60), polls);
+    let mut link = Link::open(board).unwrap();
+    assert!(link.take_control().unwrap());
+    assert!(Driver::new(link, &design).weights().unwrap() == weights);
+}
+
+#[test]
+#[ignore = "needs Verilator"]
 fn a_host_can_read_a_standalone_board_take_control_and_give_it_back() {
     let design = preset("toy");
-    let board = SimulatedBoard::from_verilog(&design, &standalone()).unwrap();
+    let board = SimulatedBoard::from_verilog(&design, &standalone(BRISK)).unwrap();
     let mut link = Link::open(board).unwrap();
     assert_eq!(link.execute(Command::restart()).unwrap().status, Status::OutOfOrder);
     assert!(link.reset().unwrap_err().to_string().contains("running by itself"));

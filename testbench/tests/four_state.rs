@@ -7,7 +7,7 @@ use std::path::Path;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use sbfa_model::{Config, CoreKind, Design, timing};
+use sbfa_model::{Config, CoreKind, Design, Rule, timing};
 use sbfa_synth::{Tool, export};
 use sbfa_testbench::stimulus::{Intent, play, scripts};
 use sbfa_testbench::{INPUTS, OUTPUTS, input_values, output_values, pack};
@@ -20,6 +20,10 @@ fn vectors(design: &Design) -> String {
         script.extend(scripts(100, 200).new_tree(&mut runner).unwrap().current());
     }
     script.retain(|one| !matches!(one.intent, Intent::Access { wild: true, .. }));
+    if design.kind() == CoreKind::Tracker {
+        // A hit takes 16 clocks for each step of its age.
+        script.retain(|one| !matches!(one.intent, Intent::Send(sent) if sent.address >= 200));
+    }
     let input_bits: u32 = INPUTS.iter().map(|(_, width)| width).sum();
     let mut text = String::new();
     play(design, &script, |inputs, outputs| {
@@ -89,4 +93,12 @@ fn one_clock_of_reset_leaves_no_x_on_a_port_of_a_sieve() {
         let sieve = Config { core: Some(CoreKind::Sieve), weight_bits: Some(bits), ..config };
         replay(&sieve.design().unwrap(), &format!("four-state-sieve-{bits}"));
     }
+}
+
+/// A tracker, too, reads words beyond its last oscillator.
+#[test]
+#[ignore = "needs Icarus Verilog"]
+fn one_clock_of_reset_leaves_no_x_on_a_port_of_a_tracker() {
+    let tracker = Config { rule: Rule::Track, ..Config::new("1..20".parse().unwrap()) };
+    replay(&tracker.design().unwrap(), "four-state-tracker");
 }

@@ -17,6 +17,7 @@ mod parallel;
 mod sequencing;
 mod shell;
 mod sieve;
+mod tracker;
 mod update;
 
 use proptest::{prelude::*, test_runner::RngSeed};

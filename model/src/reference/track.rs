@@ -142,7 +142,8 @@ impl Track {
 
     /// The period and the vote of each oscillator that has one of its first four beats on `step`.
     fn beats(&self, step: usize) -> impl Iterator<Item = (usize, f64)> {
-        let on_step = move |beat: &usize| step % beat == 0 && step / beat < self.weights.len();
+        let on_step =
+            move |&beat: &usize| step.is_multiple_of(beat) && step / beat < self.weights.len();
         (1..=4).filter(on_step).map(move |beat| {
             (step / beat, self.strength(step / beat) * 15.0 / f64::from(1 << (4 * beat)))
         })
