@@ -59,12 +59,14 @@ fn rows(table: &Table) -> Vec<String> {
 }
 
 #[test]
-fn it_lists_the_registers_of_every_core_and_then_those_of_each() {
+fn it_lists_each_register_once_with_the_others_that_the_same_cores_have() {
     let tables = CORES.map(|presets| rows(&Table::new(&preset(presets[0]))));
-    let is_shared = |row: &String| tables.iter().all(|table| table.contains(row));
-    assert_listed(DATASHEET, tables[0].iter().filter(|row| is_shared(row)).cloned());
-    for table in &tables {
-        assert_listed(DATASHEET, table.iter().filter(|row| !is_shared(row)).cloned());
+    let cores_with = |row: &String| tables.iter().filter(|table| table.contains(row)).count();
+    for (table, cores) in tables.iter().flat_map(|it| (1..=CORES.len()).map(move |n| (it, n))) {
+        let rows = Vec::from_iter(table.iter().filter(|row| cores_with(row) == cores).cloned());
+        if !rows.is_empty() {
+            assert_listed(DATASHEET, rows);
+        }
     }
 }
 
@@ -85,14 +87,13 @@ fn latency(design: &Design, command: Command) -> u32 {
 #[test]
 fn it_lists_the_latencies() {
     type Latency = fn(&Design) -> u32;
-    let commands: [(&str, Latency); 9] = [
+    let commands: [(&str, Latency); 8] = [
         ("`advance` of one step, at best", |it| step_and_update(it, false)[0]),
         ("`advance` of one step, at worst", |it| step_and_update(it, true)[0]),
         ("`hit`, `miss`, at best", |it| step_and_update(it, false)[1]),
         ("`hit`, `miss`, at worst", |it| step_and_update(it, true)[1]),
         ("`restart`, a refusal, a plain register", |it| latency(it, Command::restart())),
         ("`period[i]`, `weight[i]`", |it| latency(it, Command::read(Register::Weight.address()))),
-        ("Write of `seed`", |it| latency(it, Command::write(Register::Seed.address(), 0))),
         ("No command takes more than", timing::longest),
         ("From a reset's last clock to `command_ready`", timing::reset),
     ];
@@ -106,6 +107,29 @@ fn it_lists_the_latencies() {
             format!("| {name} | {} |", clocks.join(" | "))
         }),
     );
+}
+
+#[test]
+fn it_gives_the_latency_of_a_seed() {
+    for name in CORES[..CoreKind::Tracker as usize].concat() {
+        let clocks = latency(&preset(name), Command::write(Register::Seed.address(), 0));
+        assert!(DATASHEET.contains(&format!("A write of `seed` takes {clocks} clocks")), "{name}");
+    }
+}
+
+#[test]
+fn it_gives_the_trackers_formulas() {
+    let frame = tracker::FRAME;
+    for phrase in [
+        format!("| {} + {frame} for each step taken", tracker::advance(0)),
+        format!("| N + {} + {frame}(`step` + `w`) |", tracker::settle(0, 0, 0)),
+        format!("| N + {} + {frame}`w` |", tracker::hit(0, 0)),
+        format!("| N + {} + {frame}(age + 1) |", tracker::hit(0, 0)),
+        format!("| `miss` | {} |", tracker::MISS),
+        format!("| {} + k |", tracker::seek(0)),
+    ] {
+        assert!(DATASHEET.contains(&phrase), "the page should have: {phrase}");
+    }
 }
 
 #[test]

@@ -24,8 +24,7 @@ pub(super) fn write(report: &mut Document, results: &Results) {
         data.push(float_row(&claim).into_iter().chain(model));
         shown.end_group();
     }
-    let caption = "The claims, in our words. The model is not tested on a claim that needs a row \
-                   it lacks, or on the cost of software.";
+    let caption = "The claims, in our words. The model is not tested on the cost of software.";
     report.table("claims", "Table C.", caption, &shown, &data);
 }
 
