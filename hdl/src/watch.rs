@@ -123,7 +123,7 @@ impl Core {
             watch!("update", "found", None, tracker[0].locator.found);
             watch!("update", "mean", None, tracker[0].habits.mean);
             watch!("update", "calm", None, tracker[0].habits.calm);
-            watch!("update", "storing", None, tracker[0].bank.storing.late);
+            watch!("update", "storing", None, tracker[0].bank.storing.q);
             watch!("update", "stored_index", None, tracker[0].bank.stored_index.q);
             watch!("update", "new_weight", None, tracker[0].bank.new_weight.q);
         }

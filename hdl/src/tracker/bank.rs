@@ -18,7 +18,7 @@ pub struct Bank {
     /// Outside a pass this is `address`.
     pub wanted: Signal<Out, Index>,
     pub address: Signal<In, Index>,
-    /// Strobe: put `data` at `index`. It must hold for five clocks.
+    /// Strobe: put `data` at `address`.
     pub write: Signal<In, Bit>,
     pub data: Signal<In, Word>,
     pub start: Signal<In, Bit>,
@@ -44,14 +44,14 @@ pub struct Bank {
     share_read: DFF<Bit>,
     passing: DFF<Bit>,
     passed: DFF<Bit>,
-    stores: DFF<Bit>,
     weight_read: DFF<Word>,
     first_beat: Delay<Bit>,
     blender: Blender,
     prior: Prior,
-    index_at_blended: Delay<Index>,
-    ending: Delay<Bit>,
-    pub(crate) storing: Delay<Bit>,
+    /// The writes follow behind the reads.
+    trail: Window,
+    trail_time: Delay<Bit>,
+    pub(crate) storing: DFF<Bit>,
     pub(crate) stored_index: DFF<Index>,
     pub(crate) new_weight: DFF<Word>,
 }
@@ -64,9 +64,8 @@ impl Bank {
             lag: Window::new(oscillators.into()),
             first_beat: Delay::new(7),
             blender: Blender::new(),
-            index_at_blended: Delay::new(4),
-            ending: Delay::new(5),
-            storing: Delay::new(5),
+            trail: Window::new(oscillators.into()),
+            trail_time: Delay::new(5),
             ..Default::default()
         }
     }
@@ -75,8 +74,8 @@ impl Bank {
 impl Logic for Bank {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, lead, lead_time, lag, share_read, passing, passed, stores, weight_read);
-        clock!(self, clock, first_beat, blender, index_at_blended, ending, storing, stored_index);
+        clock!(self, clock, lead, lead_time, lag, share_read, passing, passed, weight_read);
+        clock!(self, clock, first_beat, blender, trail, trail_time, storing, stored_index);
         clock!(self, clock, new_weight);
         self.lead.reset.next = self.reset.val();
         self.lead.start.next = self.start.val();
@@ -90,8 +89,10 @@ impl Logic for Bank {
         self.passing.d.next = self.lag.open.val();
         self.passed.d.next = self.passing.q.val();
         self.present.next = self.passed.q.val();
-        self.ending.early.next = self.lag.closed.val();
-        self.ended.next = self.ending.late.val();
+        self.trail_time.early.next = self.lead_time.late.val();
+        self.trail.reset.next = self.reset.val();
+        self.trail.start.next = self.trail_time.late.val();
+        self.ended.next = self.trail.closed.val();
 
         self.shares.read_clock.next = self.clock.val();
         self.shares.read_address.next = self.index.val();
@@ -119,8 +120,7 @@ impl Logic for Bank {
         self.blender.valid.next = self.share_read.q.val();
         self.blender.weight.next = self.weight_read.q.val();
 
-        self.index_at_blended.early.next = self.index.val();
-        self.prior.index.next = self.index_at_blended.late.val();
+        self.prior.index.next = self.trail.position.val().get_bits::<10>(0);
         if self.blending.val() {
             self.new_weight.d.next = self.blender.blended.val();
         } else if self.filling.val() {
@@ -128,11 +128,15 @@ impl Logic for Bank {
         } else {
             self.new_weight.d.next = self.data.val();
         }
-        self.stored_index.d.next = self.index_at_blended.late.val();
-        self.stores.d.next = self.filling.val() || (self.blending.val() && self.total.val().any());
-        self.storing.early.next = self.write.val() || (self.passing.q.val() && self.stores.q.val());
+        self.stored_index.d.next = self.address.val();
+        self.storing.d.next = self.write.val();
+        if self.trail.open.val() {
+            self.stored_index.d.next = self.trail.position.val().get_bits::<10>(0);
+            self.storing.d.next =
+                self.filling.val() || (self.blending.val() && self.total.val().any());
+        }
         self.weights.write_clock.next = self.clock.val();
-        self.weights.write_enable.next = self.storing.late.val();
+        self.weights.write_enable.next = self.storing.q.val();
         self.weights.write_address.next = self.stored_index.q.val();
         self.weights.write_data.next = self.new_weight.q.val();
     }

@@ -15,10 +15,10 @@ pub struct Beats {
     pub other: Signal<In, Index>,
     pub index: Signal<Out, Index>,
     pub present: Signal<Out, Bit>,
-    step: Signal<Local, Bits<12>>,
+    minus_step: Signal<Local, Bits<12>>,
     in_bank: AtMost,
-    /// The step times 5, 85 and 1,365, modulo 4,096. The last is minus a third of a multiple of 3;
-    /// for any other step, its complement is beyond the bank.
+    /// Minus the step times 5, 85 and 1,365, modulo 4,096. The last is a third of a multiple of
+    /// 3; for any other step it is beyond the bank.
     times_5: DFF<Bits<12>>,
     times_85: DFF<Bits<12>>,
     times_1365: DFF<Bits<12>>,
@@ -39,20 +39,18 @@ impl Logic for Beats {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, times_5, times_85, times_1365, slot, chosen, divides, found);
-        self.step.next = self.cursor.val().get_bits::<12>(0) + 1;
-        self.times_5.d.next = self.step.val() + (self.step.val() << 2);
+        self.minus_step.next = !self.cursor.val().get_bits::<12>(0);
+        self.times_5.d.next = self.minus_step.val() + (self.minus_step.val() << 2);
         self.times_85.d.next = self.times_5.q.val() + (self.times_5.q.val() << 4);
         self.times_1365.d.next = self.times_85.q.val() + (self.times_5.q.val() << 8);
 
         self.slot.d.next = self.frame.val().get_bits::<4>(0) | self.frame.val().get_bits::<4>(8);
         if self.slot.q.val().get_bit(0) {
             self.chosen.d.next = self.cursor.val().get_bits::<12>(0);
-        } else if self.slot.q.val().get_bit(1) {
-            self.chosen.d.next = self.cursor.val().get_bits::<12>(0) >> 1;
-        } else if self.slot.q.val().get_bit(2) {
-            self.chosen.d.next = self.cursor.val().get_bits::<12>(0) >> 2;
+        } else if self.slot.q.val().get_bits::<2>(1).any() {
+            self.chosen.d.next = self.chosen.q.val() >> 1;
         } else if self.slot.q.val().get_bit(3) {
-            self.chosen.d.next = !self.times_1365.q.val();
+            self.chosen.d.next = self.times_1365.q.val() - 1;
         } else {
             self.chosen.d.next = bit_cast::<12, 10>(self.other.val());
         }

@@ -22,6 +22,8 @@ pub struct Blender {
     raised: Signal<Local, Bits<11>>,
     ratio_octaves: Signal<Local, Bits<4>>,
     mantissa: Signal<Local, Bits<8>>,
+    target: Signal<Local, Word>,
+    overshoot: Signal<Local, Bits<17>>,
     extended: Signal<Local, Bits<22>>,
     shifted: Signal<Local, Bits<22>>,
     /// One less than the power of two that the rate is 1 over.
@@ -39,7 +41,8 @@ pub struct Blender {
     neighbours: DFF<Word>,
     one_and_a_half: DFF<Word>,
     smoothed: DFF<Word>,
-    target: DFF<Word>,
+    /// Inverted, so that finding the weight's distance from it needs no inverters.
+    target_inverted: DFF<Word>,
     distance: DFF<Bits<17>>,
     change: DFF<Word>,
     old_weight: Delay<Word>,
@@ -55,7 +58,7 @@ impl Logic for Blender {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, slowness, dither, ratio, voted, near_share, far_octaves, above, own);
-        clock!(self, clock, below, neighbours, one_and_a_half, smoothed, target, distance, change);
+        clock!(self, clock, below, neighbours, one_and_a_half, smoothed, target_inverted, distance, change);
         clock!(self, clock, old_weight);
         if self.experience.val().get_bit(6) {
             self.slowness.d.next = 5.into();
@@ -101,9 +104,10 @@ impl Logic for Blender {
         self.neighbours.d.next = self.above.q.val() + self.below.q.val();
         self.one_and_a_half.d.next = self.own.q.val() + (self.own.q.val() >> 1);
         self.smoothed.d.next = (self.neighbours.q.val() >> 3) + (self.one_and_a_half.q.val() >> 1);
-        self.target.d.next = self.smoothed.q.val() + bit_cast::<16, 6>(self.dither.q.val());
-        self.distance.d.next =
-            bit_cast::<17, 16>(self.target.q.val()) - bit_cast::<17, 16>(self.weight.val());
+        self.target.next = self.smoothed.q.val() + bit_cast::<16, 6>(self.dither.q.val());
+        self.target_inverted.d.next = !self.target.val();
+        self.overshoot.next = bit_cast::<17, 16>(self.weight.val()) + (bit_cast::<17, 16>(self.target_inverted.q.val()) | 0x1_0000);
+        self.distance.d.next = !self.overshoot.val();
         self.extended.next = bit_cast::<22, 16>(self.distance.q.val().get_bits::<16>(1));
         if self.distance.q.val().get_bit(16) {
             self.extended.next =

@@ -1,6 +1,7 @@
 use rust_hdl::prelude::*;
 
 use crate::Word;
+use crate::blocks::DownCounter;
 
 /// The step that a frame is on. It can go back over steps that were already taken.
 ///
@@ -19,37 +20,39 @@ pub struct Cursor {
     pub to_start: Signal<In, Bit>,
     pub cursor: Signal<Out, Word>,
     pub caught_up: Signal<Out, Bit>,
+    /// Unless `aged`, the complement of `gap`, a clock late.
+    pub gap_inverted: Signal<Out, Word>,
     distance: Signal<Local, Word>,
+    origin: Signal<Local, Bits<17>>,
     /// Inverted, so that the subtraction needs no inverters.
     distance_inverted: DFF<Word>,
-    origin: DFF<Bits<17>>,
-    position: DFF<Word>,
+    origin_inverted: DFF<Bits<17>>,
+    /// Inverted, so that it counts down.
+    position: DownCounter,
     at_step: DFF<Bit>,
 }
 
 impl Logic for Cursor {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, position);
-        clock!(self, clock, distance_inverted, origin, at_step);
+        clock!(self, clock, distance_inverted, origin_inverted, position, at_step);
         self.distance_inverted.d.next = !self.gap.val();
         if self.aged.val() {
             self.distance_inverted.d.next = !self.age.val();
         }
         self.distance.next = !self.distance_inverted.q.val();
-        self.origin.d.next =
+        self.origin.next =
             bit_cast::<17, 16>(self.step.val()) - bit_cast::<17, 16>(self.distance.val());
-        if self.move_on.val() {
-            if !self.rewind.val() {
-                self.position.d.next = self.position.q.val() + 1;
-            } else if self.to_start.val() || (self.origin.q.val().get_bit(16) && !self.aged.val()) {
-                self.position.d.next = 0.into();
-            } else {
-                self.position.d.next = self.origin.q.val().get_bits::<16>(0);
-            }
-        }
-        self.at_step.d.next = self.position.q.val() == self.step.val();
-        self.cursor.next = self.position.q.val();
+        self.origin_inverted.d.next = !self.origin.val();
+        self.position.enable.next = self.move_on.val();
+        self.position.count.next = !self.rewind.val();
+        self.position.load.next = self.origin_inverted.q.val().get_bits::<16>(0);
+        self.position.fill.next = self.move_on.val()
+            && self.rewind.val()
+            && (self.to_start.val() || !(self.origin_inverted.q.val().get_bit(16) || self.aged.val()));
+        self.cursor.next = !self.position.value.val();
+        self.at_step.d.next = self.cursor.val() == self.step.val();
+        self.gap_inverted.next = self.distance_inverted.q.val();
         self.caught_up.next = self.at_step.q.val();
     }
 }

@@ -32,7 +32,6 @@ pub struct Habits {
     /// An eighth of the distance, in two's complement.
     eighth: DFF<Bits<10>>,
     pull: DFF<Bits<12>>,
-    next_experience: DFF<Bits<7>>,
     is_probing: DFF<Bit>,
 }
 
@@ -57,7 +56,6 @@ impl Logic for Habits {
         Access::link(&mut self.access, &mut self.missed_field.access);
         self.eighth.clock.next = self.access.clock.val();
         self.pull.clock.next = self.access.clock.val();
-        self.next_experience.clock.next = self.access.clock.val();
         self.is_probing.clock.next = self.access.clock.val();
 
         // One long silence must not stretch the mean by much, so the pull upward is bounded.
@@ -78,13 +76,12 @@ impl Logic for Habits {
             && !self.missed_field.value.val().any()
             && self.experience_field.value.val().get_bits::<5>(2).any()
         {
-            self.next_experience.d.next = 4.into();
+            self.experience_field.changed.next = 4.into();
         } else {
-            self.next_experience.d.next =
+            self.experience_field.changed.next =
                 (self.experience_field.value.val() + 1) | (self.experience_field.value.val() & 64);
         }
         self.experience_field.change.next = self.hit.val();
-        self.experience_field.changed.next = self.next_experience.q.val();
 
         self.calm_field.change.next =
             self.hit.val() && (self.surprised.val() || !self.calm_field.value.val().get_bit(2));

@@ -26,10 +26,11 @@ pub struct Locator {
     pub surprised: Signal<Out, Bit>,
     /// Strobe, on clock 15: the frame is on the event's step.
     pub found: Signal<Out, Bit>,
-    total_held: DFF<Log>,
+    progress: Signal<Local, Bits<10>>,
+    /// Inverted, so that subtracting it needs no inverters.
+    total_inverted: DFF<Log>,
     unexpected: DFF<Bit>,
     shares: DFF<Bit>,
-    four_thirds: DFF<Log>,
     reached: DFF<Bit>,
     on_event: DFF<Bit>,
     finding: DFF<Bit>,
@@ -39,24 +40,25 @@ pub struct Locator {
 impl Logic for Locator {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, total_held, unexpected, searching);
-        clock!(self, clock, shares, four_thirds, reached, on_event, finding);
+        dff_setup!(self, clock, total_inverted, unexpected, searching);
+        clock!(self, clock, shares, reached, on_event, finding);
         if self.feedback.val() {
-            self.total_held.d.next = self.waiting_log.val();
+            self.total_inverted.d.next = !self.waiting_log.val();
             self.unexpected.d.next = !self.waiting.val().get_bits::<9>(15).any();
             self.searching.d.next = true;
         } else if self.frame.val().get_bit(14) && self.aged.val() && self.rewound.val() {
-            self.total_held.d.next = self.log.val();
+            self.total_inverted.d.next = !self.log.val();
         }
         self.shares.d.next = self.scanning.val()
             && !self.caught_up.val()
             && (self.rewound.val() || !self.aged.val());
 
-        self.four_thirds.d.next = self.waiting_log.val() + 7;
-        self.reached.d.next = self.four_thirds.q.val() >= self.total_held.q.val();
+        // This is 511 less the sixteenths of an octave that are missing. Seven make a quarter.
+        self.progress.next = bit_cast::<10, 9>(self.waiting_log.val()) + bit_cast::<10, 9>(self.total_inverted.q.val());
+        self.reached.d.next = self.progress.val().get_bit(9) || self.progress.val().get_bits::<6>(3).all();
         self.on_event.d.next = self.aged.val()
             || self.caught_up.val()
-            || (self.reached.q.val() && self.total_held.q.val().any());
+            || (self.reached.q.val() && !self.total_inverted.q.val().all());
         self.finding.d.next = self.frame.val().get_bit(14)
             && self.scanning.val()
             && self.searching.q.val()
@@ -65,7 +67,7 @@ impl Logic for Locator {
         if self.finding.q.val() {
             self.searching.d.next = false;
         }
-        self.total.next = self.total_held.q.val();
+        self.total.next = !self.total_inverted.q.val();
         self.sharing.next = self.shares.q.val();
         self.surprised.next = self.unexpected.q.val();
         self.found.next = self.finding.q.val();

@@ -163,7 +163,7 @@ impl Logic for TrackerBody {
         self.judge.max_sleep.next = self.shell.setting_2.val();
         self.judge.mean.next = self.habits.mean.val();
         self.judge.probing.next = self.habits.probing.val();
-        self.judge.gap.next = self.gap.value.val();
+        self.judge.gap_inverted.next = self.cursor.gap_inverted.val();
 
         // Learn.
         self.locator.frame.next = self.control.frame.val();
