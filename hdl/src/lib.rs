@@ -3,9 +3,8 @@
 //! [`Core`] is the top. Its [`shell`] handles commands in the same way for every architecture,
 //! and hands the work to a body: [`parallel`], [`sieve`] or [`tracker`].
 //!
-//! rust-hdl's simulator and its Verilog differ wherever Verilog widens an expression, so the
-//! modules keep to a subset on which they agree: unsigned values, at most one arithmetic operation
-//! per assignment, operands of the target's width, and explicit parentheses.
+//! The modules keep to the part of rust-hdl that the export can write: unsigned values, no products,
+//! and slices of signals only.
 
 #![allow(missing_docs, reason = "each module's own documentation describes its ports")]
 // rust-hdl's macros cannot translate the shorter forms that these lints ask for.

@@ -33,7 +33,8 @@ impl Watched {
     /// Its hierarchical name in the Verilog, below the top module.
     pub fn path(&self) -> String {
         let index = format!("_{}", self.oscillator.unwrap_or(0));
-        self.source.replace(char::is_whitespace, "").replace("[i]", &index).replace("[0]", "_0")
+        let path = self.source.replace(char::is_whitespace, "");
+        path.trim_end_matches(".q").replace("[i]", &index).replace("[0]", "_0")
     }
 }
 

@@ -16,4 +16,4 @@ pub use flash::{check_flashable, flash};
 pub use ice40::{Fit, board_sources, build, measure_core};
 pub use tool::Tool;
 pub use unpack::unpack;
-pub use verilog::{PowerUp, to_verilog};
+pub use verilog::{Name, NameError, PowerUp, to_verilog};
