@@ -58,7 +58,17 @@ impl Logic for Blender {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, slowness, dither, ratio, voted, near_share, far_octaves, above, own);
-        clock!(self, clock, below, neighbours, one_and_a_half, smoothed, target_inverted, distance, change);
+        clock!(
+            self,
+            clock,
+            below,
+            neighbours,
+            one_and_a_half,
+            smoothed,
+            target_inverted,
+            distance,
+            change
+        );
         clock!(self, clock, old_weight);
         if self.experience.val().get_bit(6) {
             self.slowness.d.next = 5.into();
@@ -106,7 +116,8 @@ impl Logic for Blender {
         self.smoothed.d.next = (self.neighbours.q.val() >> 3) + (self.one_and_a_half.q.val() >> 1);
         self.target.next = self.smoothed.q.val() + bit_cast::<16, 6>(self.dither.q.val());
         self.target_inverted.d.next = !self.target.val();
-        self.overshoot.next = bit_cast::<17, 16>(self.weight.val()) + (bit_cast::<17, 16>(self.target_inverted.q.val()) | 0x1_0000);
+        self.overshoot.next = bit_cast::<17, 16>(self.weight.val())
+            + (bit_cast::<17, 16>(self.target_inverted.q.val()) | 0x1_0000);
         self.distance.d.next = !self.overshoot.val();
         self.extended.next = bit_cast::<22, 16>(self.distance.q.val().get_bits::<16>(1));
         if self.distance.q.val().get_bit(16) {

@@ -49,7 +49,8 @@ impl Logic for Cursor {
         self.position.load.next = self.origin_inverted.q.val().get_bits::<16>(0);
         self.position.fill.next = self.move_on.val()
             && self.rewind.val()
-            && (self.to_start.val() || !(self.origin_inverted.q.val().get_bit(16) || self.aged.val()));
+            && (self.to_start.val()
+                || !(self.origin_inverted.q.val().get_bit(16) || self.aged.val()));
         self.cursor.next = !self.position.value.val();
         self.at_step.d.next = self.cursor.val() == self.step.val();
         self.gap_inverted.next = self.distance_inverted.q.val();

@@ -58,7 +58,17 @@ impl Logic for Judge {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, waiting_held, steps_held, slack);
-        clock!(self, clock, bias, patience_inverted, cost_inverted, peak_inverted, pays, overdue, rested);
+        clock!(
+            self,
+            clock,
+            bias,
+            patience_inverted,
+            cost_inverted,
+            peak_inverted,
+            pays,
+            overdue,
+            rested
+        );
         clock!(self, clock, overslept, willing, forced, past_peak);
         self.bias.d.next = bit_cast::<11, 8>(self.mean.val()) - bit_cast::<11, 8>(self.price.val());
         self.allowance.next = 6.into();
@@ -82,11 +92,14 @@ impl Logic for Judge {
         // From here on each register follows from values that hold for the rest of the frame.
         self.worth.next = bit_cast::<11, 8>(self.steps_held.q.val()) + self.slack.q.val();
         self.pays.d.next = !self.worth.val().get_bit(10);
-        self.lateness.next = bit_cast::<11, 8>(self.steps_held.q.val()) - !self.patience_inverted.q.val();
+        self.lateness.next =
+            bit_cast::<11, 8>(self.steps_held.q.val()) - !self.patience_inverted.q.val();
         self.overdue.d.next = !self.lateness.val().get_bit(10);
-        self.to_min.next = bit_cast::<17, 16>(self.min_sleep.val()) + bit_cast::<17, 16>(self.gap_inverted.val());
+        self.to_min.next =
+            bit_cast::<17, 16>(self.min_sleep.val()) + bit_cast::<17, 16>(self.gap_inverted.val());
         self.rested.d.next = !self.to_min.val().get_bit(16);
-        self.to_max.next = bit_cast::<17, 16>(self.max_sleep.val()) + bit_cast::<17, 16>(self.gap_inverted.val());
+        self.to_max.next =
+            bit_cast::<17, 16>(self.max_sleep.val()) + bit_cast::<17, 16>(self.gap_inverted.val());
         self.overslept.d.next = !self.to_max.val().get_bit(16);
         self.willing.d.next =
             self.pays.q.val() && self.waiting_held.q.val().any() && self.rested.q.val();

@@ -54,8 +54,10 @@ impl Logic for Locator {
             && (self.rewound.val() || !self.aged.val());
 
         // This is 511 less the sixteenths of an octave that are missing. Seven make a quarter.
-        self.progress.next = bit_cast::<10, 9>(self.waiting_log.val()) + bit_cast::<10, 9>(self.total_inverted.q.val());
-        self.reached.d.next = self.progress.val().get_bit(9) || self.progress.val().get_bits::<6>(3).all();
+        self.progress.next = bit_cast::<10, 9>(self.waiting_log.val())
+            + bit_cast::<10, 9>(self.total_inverted.q.val());
+        self.reached.d.next =
+            self.progress.val().get_bit(9) || self.progress.val().get_bits::<6>(3).all();
         self.on_event.d.next = self.aged.val()
             || self.caught_up.val()
             || (self.reached.q.val() && !self.total_inverted.q.val().all());

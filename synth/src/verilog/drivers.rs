@@ -129,7 +129,8 @@ impl Drivers {
             VerilogStatement::Match(choice) => {
                 let test = scope.translate(&choice.test);
                 let width = test.width().expect("a match is on a signal");
-                let label = |text: &str| (text != "default").then(|| scope.read(text).widened(width));
+                let label =
+                    |text: &str| (text != "default").then(|| scope.read(text).widened(width));
                 let labels: Vec<_> = choice.cases.iter().map(|arm| label(&arm.condition)).collect();
                 let branches = choice.cases.iter().map(|arm| Self::of(&arm.block, scope)).collect();
                 self.branch(branches, |rules| {

@@ -9,7 +9,12 @@ pub enum Expression {
     /// A signal or a constant, and its width.
     Name(String, usize),
     /// `width` bits of a name from `low` up. `place` is the value of `low`, if that is constant.
-    Part { name: String, low: Box<Self>, place: Option<usize>, width: usize },
+    Part {
+        name: String,
+        low: Box<Self>,
+        place: Option<usize>,
+        width: usize,
+    },
     /// Values at places in a word of this width, with zeros between.
     Fields(Vec<Field>, usize),
     Unary(&'static str, Box<Self>),
@@ -63,14 +68,16 @@ impl Expression {
                 (Fields(fields, width), "<<", Number(shift, _))
                     if fields.iter().all(|field| span(field).end + shift as usize <= width) =>
                 {
-                    let moved = fields.into_iter().map(|(low, value)| (low + shift as usize, value));
+                    let moved =
+                        fields.into_iter().map(|(low, value)| (low + shift as usize, value));
                     Fields(moved.collect(), width)
                 }
                 (left, _, right) => Binary(left.into(), operator, right.into()),
             };
         }
         let width = left.width().max(right.width()).expect("one operand has a width");
-        let apart = |a: &Field, b: &Field| span(a).end <= span(b).start || span(b).end <= span(a).start;
+        let apart =
+            |a: &Field, b: &Field| span(a).end <= span(b).start || span(b).end <= span(a).start;
         match (left.widened(width), operator, right.widened(width)) {
             (Number(0, _), "|", other) => other,
             (Fields(some, _), "|", Fields(more, _))
@@ -101,7 +108,9 @@ impl Expression {
     /// logical operators, goes without parentheses.
     fn inside(&self, outer: &str, is_left: bool) -> String {
         match self {
-            Binary(_, inner, _) if *inner == outer && (is_left || outer == "&&") => self.to_string(),
+            Binary(_, inner, _) if *inner == outer && (is_left || outer == "&&") => {
+                self.to_string()
+            }
             Binary(_, inner, _) if COMPARISONS.contains(inner) && matches!(outer, "&&" | "||") => {
                 self.to_string()
             }

@@ -46,9 +46,11 @@ impl<'a> Library<'a> {
             self.entries.push(Entry { role, name: name.clone(), module, values, parameters });
             return name;
         };
-        let differing: Vec<_> = (0..values.len()).filter(|&i| values[i] != entry.values[i]).collect();
+        let differing: Vec<_> =
+            (0..values.len()).filter(|&i| values[i] != entry.values[i]).collect();
         entry.parameters.extend(&differing);
-        let overrides = differing.iter().map(|&i| format!(".{}({})", module.constants[i].0, values[i]));
+        let overrides =
+            differing.iter().map(|&i| format!(".{}({})", module.constants[i].0, values[i]));
         match overrides.collect::<Vec<_>>().join(", ").as_str() {
             "" => entry.name.clone(),
             overrides => format!("{} #({overrides})", entry.name),
@@ -58,16 +60,20 @@ impl<'a> Library<'a> {
     fn free_name(&self, parent: &str, role: &str) -> String {
         let prefix = self.prefix;
         let numbered = (2..).map(|number| format!("{prefix}_{parent}_{role}_{number}"));
-        let mut names =
-            [format!("{prefix}_{role}"), format!("{prefix}_{parent}_{role}")].into_iter().chain(numbered);
-        names.find(|name| self.entries.iter().all(|it| it.name != *name)).expect("there is no last number")
+        let mut names = [format!("{prefix}_{role}"), format!("{prefix}_{parent}_{role}")]
+            .into_iter()
+            .chain(numbered);
+        names
+            .find(|name| self.entries.iter().all(|it| it.name != *name))
+            .expect("there is no last number")
     }
 
     /// Every module, the top first.
     pub fn text(&self) -> String {
-        let modules = self.entries.iter().rev().map(|entry| {
-            entry.lines().iter().map(|line| wrapped(line) + "\n").collect::<String>()
-        });
+        let modules =
+            self.entries.iter().rev().map(|entry| {
+                entry.lines().iter().map(|line| wrapped(line) + "\n").collect::<String>()
+            });
         modules.collect::<Vec<_>>().join("\n")
     }
 }
@@ -101,7 +107,9 @@ impl Entry {
 fn role_of(block: &Instance) -> String {
     match (block.primitive_port("read_address"), block.primitive_port("read_data")) {
         (Some(address), Some(data)) => format!("ram_{}x{}", 1 << address.width, data.width),
-        _ => block.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('_').into(),
+        _ => {
+            block.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('_').into()
+        }
     }
 }
 

@@ -21,7 +21,11 @@ pub struct Module {
 
 /// Writes `block`, and returns the values of its constants too. `kinds` has the module and the
 /// parameters of each child, or nothing for a flip-flop.
-pub fn write(block: &Instance, kinds: &[Option<String>], power_up: PowerUp) -> (Module, Vec<String>) {
+pub fn write(
+    block: &Instance,
+    kinds: &[Option<String>],
+    power_up: PowerUp,
+) -> (Module, Vec<String>) {
     let mut scope = Scope::new(block);
     let mut drivers = match &block.code {
         Verilog::Combinatorial(statements) => Drivers::of(statements, &mut scope),
@@ -128,7 +132,11 @@ impl Writer {
 
     /// A paragraph for each signal, or for each run of those with one plain assignment. `clocks`
     /// has the register and the clock of each next value.
-    fn logic(&mut self, drivers: Drivers, clocks: &HashMap<String, (String, String)>) -> Vec<Vec<String>> {
+    fn logic(
+        &mut self,
+        drivers: Drivers,
+        clocks: &HashMap<String, (String, String)>,
+    ) -> Vec<Vec<String>> {
         let mut blocks: Vec<(Option<String>, bool, Vec<String>)> = Vec::new();
         for (target, mut rules) in drivers.0 {
             let is_plain = matches!(rules[..], [Rule::Assign(_)]);
@@ -203,7 +211,8 @@ impl Writer {
             if !matches!(role, Role::Input | Role::Local | Role::Register | Role::ChildOutput) {
                 continue;
             }
-            let is_used = |bit: &usize| self.used.get(name).is_some_and(|bits| bits >> bit & 1 == 1);
+            let is_used =
+                |bit: &usize| self.used.get(name).is_some_and(|bits| bits >> bit & 1 == 1);
             let idle: Vec<_> = (0..*width).filter(|bit| !is_used(bit)).collect();
             parts.extend(idle.chunk_by(|low, high| low + 1 == *high).rev().map(|run| match run {
                 _ if run.len() == *width => name.clone(),
@@ -211,7 +220,11 @@ impl Writer {
                 _ => format!("{name}[{}]", run[0]),
             }));
         }
-        parts.first().map(|_| format!("wire unused = &{{1'b0, {}}};", parts.join(", "))).into_iter().collect()
+        parts
+            .first()
+            .map(|_| format!("wire unused = &{{1'b0, {}}};", parts.join(", ")))
+            .into_iter()
+            .collect()
     }
 }
 
@@ -221,6 +234,10 @@ fn under(head: String, lines: Vec<String>) -> Vec<String> {
         [] => vec![format!("{head} ;")],
         // An `else` after a bare inner `if` would belong to that.
         [only] if !only.starts_with("if ") => vec![format!("{head} {only}")],
-        _ => [format!("{head} begin")].into_iter().chain(indented(lines)).chain(["end".into()]).collect(),
+        _ => [format!("{head} begin")]
+            .into_iter()
+            .chain(indented(lines))
+            .chain(["end".into()])
+            .collect(),
     }
 }

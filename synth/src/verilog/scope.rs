@@ -62,9 +62,10 @@ impl Scope {
                 };
                 scope.declare(&path, Symbol { name, role, width: port.width });
             }
-            for (state, (code, label)) in stored.iter().flat_map(|state| {
-                (0..).zip(&state.labels).map(move |coded| (state, coded))
-            }) {
+            for (state, (code, label)) in stored
+                .iter()
+                .flat_map(|state| (0..).zip(&state.labels).map(move |coded| (state, coded)))
+            {
                 let (name, role) = (label.to_uppercase(), Role::Constant(code));
                 scope.declare(label, Symbol { name, role, width: state.width });
             }
@@ -116,7 +117,9 @@ impl Scope {
             Literal(literal) => Expression::Number(literal_value(literal), None),
             Paren(inner) => self.translate(inner),
             Cast(inner, width) => match self.translate(inner) {
-                value if value.width() > Some(*width) => self.part(value, &Literal(0.into()), *width),
+                value if value.width() > Some(*width) => {
+                    self.part(value, &Literal(0.into()), *width)
+                }
                 value => value.widened(*width),
             },
             Index(whole, place) => self.part(self.translate(whole), place, 1),
