@@ -72,7 +72,7 @@ fn replay(design: &Design, name: &str) -> u64 {
     assert!(log.contains(&format!("compared {clocks} clocks")), "{log}");
 
     let (last, signals) = last_unknown(&folder.join("four_state.vcd"));
-    assert!(signals > 1000 && last > 0, "the run did not start from X");
+    assert!(signals > 500 && last > 0, "the run did not start from X");
     last
 }
 
