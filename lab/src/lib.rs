@@ -27,8 +27,9 @@ mod sample;
 
 pub use estimate::Estimate;
 pub use events::{
-    EventLog, Lines, LogError, LogOptions, MAX_EVENTS, MAX_TICKS, ReplayError, Score, Scorer,
-    Stray, Tick, TickError, TimeFormat, Timeline, replay,
+    Answer, CommonGap, Cycle, EventLog, Findings, Lines, LogError, LogOptions, MAX_EVENTS,
+    MAX_TICKS, Period, Poll, Recording, ReplayError, ReplayReport, Rhythm, Rival, Score, Scorer,
+    Stray, Tick, TickError, TimeFormat, Timeline, choose_tick, replay,
 };
 pub use interval::{
     Convergence, Experiment, Learning, Metrics, Run, Session, Summary, Survey, Task, Trial,

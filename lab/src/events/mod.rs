@@ -1,15 +1,26 @@
 //! Real event streams: a log is read, laid on a timeline of ticks, replayed and scored.
 
+mod findings;
 mod log;
 mod replay;
+mod report;
+mod rhythm;
+mod rivals;
 mod score;
 mod tick;
+mod tick_choice;
 mod timeline;
+mod words;
 
+pub use findings::Findings;
 pub use log::{EventLog, Lines, LogError, LogOptions, MAX_EVENTS, Stray, TimeFormat};
-pub use replay::{ReplayError, replay};
+pub use replay::{Answer, Poll, ReplayError, replay};
+pub use report::{Recording, ReplayReport};
+pub use rhythm::{CommonGap, Cycle, Period, Rhythm};
+pub use rivals::Rival;
 pub use score::{Score, Scorer};
 pub use tick::{Tick, TickError};
+pub use tick_choice::choose_tick;
 pub use timeline::{MAX_TICKS, Timeline};
 
 /// The median distance between neighbours among two or more rising `times`.

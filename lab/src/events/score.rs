@@ -1,4 +1,4 @@
-use super::Timeline;
+use std::collections::BTreeMap;
 
 /// How well some actions collected a timeline's events.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,9 +12,22 @@ pub struct Score {
     /// The mean wait of an event, in ticks. Each wait includes half a tick, as an event can come
     /// at any time within its own.
     pub mean_delay: f64,
+    /// The shortest wait that 95% of the events do not exceed, with the same half tick.
+    pub p95_delay: f64,
 }
 
 impl Score {
+    /// The actions for each event.
+    pub fn polls_per_event(&self) -> f64 {
+        self.actions as f64 / self.events as f64
+    }
+
+    /// What a blind timer that acts as often scores, on average over its phases.
+    pub fn of_timer(&self) -> Self {
+        let mean_delay = self.timer_delay();
+        Self { mean_delay, p95_delay: 0.95 * 2.0 * mean_delay, ..*self }
+    }
+
     /// The mean delay, in ticks, of a blind timer that acts as often.
     pub fn timer_delay(&self) -> f64 {
         self.span as f64 / (2.0 * self.actions as f64)
@@ -33,13 +46,14 @@ pub struct Scorer<'a> {
     collected: usize,
     actions: u64,
     last_action: u64,
-    total_delay: u64,
+    /// How many events waited for each number of ticks.
+    waits: BTreeMap<u64, usize>,
 }
 
 impl<'a> Scorer<'a> {
-    /// A scorer before the first action.
-    pub fn new(timeline: &'a Timeline) -> Self {
-        Self { events: timeline.events(), collected: 0, actions: 0, last_action: 0, total_delay: 0 }
+    /// A scorer before the first action, for the rising ticks of one or more `events`.
+    pub fn new(events: &'a [u64]) -> Self {
+        Self { events, collected: 0, actions: 0, last_action: 0, waits: BTreeMap::new() }
     }
 
     /// Acts on `tick`, which is later than the last action's. Returns the ticks of the events
@@ -51,7 +65,7 @@ impl<'a> Scorer<'a> {
         self.collected += found.len();
         self.actions += 1;
         self.last_action = tick;
-        self.total_delay += found.iter().map(|event| tick - event).sum::<u64>();
+        found.iter().for_each(|event| *self.waits.entry(tick - event).or_default() += 1);
         found
     }
 
@@ -68,7 +82,22 @@ impl<'a> Scorer<'a> {
             events: self.collected,
             actions: self.actions,
             span: self.last_action,
-            mean_delay: self.total_delay as f64 / self.collected as f64 + 0.5,
+            mean_delay: self.total_wait() / self.collected as f64 + 0.5,
+            p95_delay: self.wait_of_rank((self.collected * 95).div_ceil(100)) as f64 + 0.5,
         })
+    }
+
+    fn total_wait(&self) -> f64 {
+        self.waits.iter().map(|(&wait, &count)| wait as f64 * count as f64).sum()
+    }
+
+    /// The shortest wait has rank 1.
+    fn wait_of_rank(&self, rank: usize) -> u64 {
+        let mut seen = 0;
+        let reached = self.waits.iter().find(|&(_, count)| {
+            seen += count;
+            seen >= rank
+        });
+        reached.map_or(0, |(&wait, _)| wait)
     }
 }

@@ -64,13 +64,19 @@ impl Chart {
 pub struct Axis {
     pub(super) label: String,
     pub(super) logarithmic: bool,
+    pub(super) numbered: bool,
     included: Vec<f64>,
 }
 
 impl Axis {
     /// Equal steps for equal differences.
     pub fn linear(label: impl Into<String>) -> Self {
-        Self { label: label.into(), logarithmic: false, included: Vec::new() }
+        Self { label: label.into(), logarithmic: false, numbered: true, included: Vec::new() }
+    }
+
+    /// No label and no numbers, for an axis that only sets rows apart.
+    pub fn blank() -> Self {
+        Self { numbered: false, ..Self::linear("") }
     }
 
     /// Equal steps for equal ratios. Values that are not above 0 are left out.
@@ -123,6 +129,8 @@ pub struct Line {
     pub(super) points: Vec<(f64, f64)>,
     /// The outline of the shaded area.
     pub(super) band: Vec<(f64, f64)>,
+    /// The radius of each point in pixels, if they are not joined.
+    pub(super) radii: Option<Vec<f64>>,
 }
 
 impl Line {
@@ -137,7 +145,17 @@ impl Line {
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
         let (colour, points) = (colour % Self::COLOURS, points.into_iter().collect());
-        Self { label: label.into(), colour, points, band: Vec::new() }
+        Self { label: label.into(), colour, points, band: Vec::new(), radii: None }
+    }
+
+    /// Points that are not joined, each with its radius in pixels.
+    pub fn dots(
+        label: impl Into<String>,
+        colour: usize,
+        dots: impl IntoIterator<Item = ((f64, f64), f64)>,
+    ) -> Self {
+        let (points, radii): (Vec<_>, _) = dots.into_iter().unzip();
+        Self { radii: Some(radii), ..Self::new(label, colour, points) }
     }
 
     /// Shades a range of heights at each `x`.

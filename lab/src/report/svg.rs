@@ -112,6 +112,9 @@ fn draw_legend(area: &Area, rows: &[Vec<&Line>]) -> Drawn {
 
 /// The most ticks on an axis. A logarithmic one must have them on whole powers only.
 fn ticks(axis: &Axis, extent: &Range<f64>) -> usize {
+    if !axis.numbered {
+        return 0;
+    }
     if axis.logarithmic { ((extent.end - extent.start) as usize + 1).min(12) } else { 8 }
 }
 
@@ -143,6 +146,14 @@ fn draw_chart(area: &Area, chart: &Chart) -> Drawn {
         plot.draw_series([Polygon::new(chart.place(&line.band), PALETTE[line.colour].mix(0.16))])?;
     }
     for line in &chart.lines {
+        if let Some(radii) = &line.radii {
+            let dots = line.points.iter().zip(radii).filter_map(|(&point, radius)| {
+                let (at, radius) = (chart.place(&[point]).pop()?, radius * f64::from(PIXEL));
+                Some(Circle::new(at, radius.round() as u32, PALETTE[line.colour].filled()))
+            });
+            plot.draw_series(dots)?;
+            continue;
+        }
         let marker = if line.points.len() <= MARKED_POINTS { 3 * PIXEL } else { 0 };
         let series = LineSeries::new(chart.place(&line.points), stroke(line).filled());
         plot.draw_series(series.point_size(marker))?;
