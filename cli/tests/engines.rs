@@ -58,6 +58,19 @@ fn verilog_runs_the_largest_naive_task_like_the_model() {
 }
 
 #[test]
+fn rtl_tracks_like_the_model() {
+    let sandbox = Sandbox::with(&[("log", &jittery_log())]);
+    let core = "--rule track --periods 1..40 --price 1/64 --min-sleep 2";
+    for command in ["run --criterion 9 --trials 6", "replay log --tick 5s --age"] {
+        let [model, simulated] = ["model", "rtl"].map(|engine| {
+            let result = sandbox.json(&format!("{command} {core} --engine {engine} --save state"));
+            (result, sandbox.bytes("state"))
+        });
+        assert_eq!(simulated, model, "{command}");
+    }
+}
+
+#[test]
 fn rtl_replays_like_the_model() {
     replays_like_the_model("rtl");
 }
