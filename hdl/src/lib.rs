@@ -11,6 +11,7 @@
 #![allow(clippy::needless_range_loop, clippy::collapsible_if, clippy::collapsible_else_if)]
 
 pub mod blocks;
+pub mod bus;
 mod core;
 mod executive;
 mod lfsr;

@@ -11,7 +11,7 @@ use sbfa_model::Design;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{read, write};
-use crate::{Error, PowerUp, TOP, Tool, export, to_verilog};
+use crate::{Error, Export, PowerUp, TOP, Tool, to_verilog};
 
 const CLOCK_MHZ: f64 = CLOCK_HZ as f64 / 1e6;
 
@@ -68,7 +68,7 @@ pub fn build(design: &Design, options: &BuildOptions, folder: &Path) -> Result<F
 
 /// Places the exported core alone on an HX8K with three seeds, and returns the one in the middle.
 pub fn measure_core(design: &Design, folder: &Path) -> Result<Fit, Error> {
-    export(design, folder)?;
+    Export::new(design).write_verilog(folder)?;
     Tool::YOSYS.run(folder, ["-p", SYNTHESIS])?;
     let fits = (1..=3).map(|seed| place(folder, seed, &["--package", "ct256"]));
     let mut fits = fits.collect::<Result<Vec<_>, _>>()?;

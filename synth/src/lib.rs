@@ -11,7 +11,7 @@ mod verilog;
 
 pub use cache::{cache_path, cached_build};
 pub use error::Error;
-pub use export::{TOP, core_verilog, export};
+pub use export::{Bus, Export, TOP};
 pub use flash::{check_flashable, flash};
 pub use ice40::{Fit, board_sources, build, measure_core};
 pub use tool::Tool;

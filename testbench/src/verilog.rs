@@ -1,6 +1,6 @@
 use sbfa_hdl::{Core, Watched};
 use sbfa_model::{Design, Inputs, Outputs};
-use sbfa_synth::{Error, core_verilog};
+use sbfa_synth::{Error, Export};
 
 use crate::ports::unpack_outputs;
 use crate::verilator::{Harness, Verilated};
@@ -18,7 +18,7 @@ impl Verilog {
         let watched = Core::new(design).watch();
         let paths: Vec<_> = watched.iter().map(Watched::path).collect();
         let harness = Harness { inputs: &INPUTS, outputs: &OUTPUTS, watched: &paths };
-        let verilog = core_verilog(design);
+        let verilog = Export::new(design).verilog();
         let simulation = Verilated::new(&harness, &verilog, || Ok(verilog.clone()))?;
         Ok(Self { simulation, watched })
     }

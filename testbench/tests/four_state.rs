@@ -8,7 +8,7 @@ use std::path::Path;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use sbfa_model::{Config, CoreKind, Design, Rule, timing};
-use sbfa_synth::{Tool, export};
+use sbfa_synth::{Export, Tool};
 use sbfa_testbench::stimulus::{Intent, play, scripts};
 use sbfa_testbench::{INPUTS, OUTPUTS, input_values, output_values, pack};
 use vcd::{Command, Value};
@@ -56,7 +56,7 @@ fn last_unknown(trace: &Path) -> (u64, usize) {
 /// Checks every port on every clock. Returns the last time at which something inside was unknown.
 fn replay(design: &Design, name: &str) -> u64 {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let verilog = fs::read_to_string(export(design, &folder).unwrap()).unwrap();
+    let verilog = fs::read_to_string(Export::new(design).write_verilog(&folder).unwrap()).unwrap();
     assert!(
         verilog.split(|c: char| !c.is_alphanumeric() && c != '_').all(|word| word != "initial")
     );

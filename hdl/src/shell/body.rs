@@ -10,18 +10,22 @@ pub type Selection = Bits<32>;
 crate::constants! {
     /// Each register's bit in a [`Selection`].
     pub struct Rows: 5 {
-        seed = Register::Seed,
-        lfsr_low = Register::LfsrLow,
-        lfsr_high = Register::LfsrHigh,
-        step = Register::Step,
-        remainder = Register::Remainder,
-        period = Register::Period,
-        weight = Register::Weight,
-        autopilot = Register::Autopilot,
-        steps = Register::Steps,
-        actions = Register::Actions,
-        hits = Register::Hits,
-        rejected = Register::Rejected,
+        seed = Register::Seed.slot(),
+        lfsr_low = Register::LfsrLow.slot(),
+        lfsr_high = Register::LfsrHigh.slot(),
+        step = Register::Step.slot(),
+        remainder = Register::Remainder.slot(),
+        period = Register::Period.slot(),
+        weight = Register::Weight.slot(),
+        autopilot = Register::Autopilot.slot(),
+        steps = Register::Steps.slot(),
+        actions = Register::Actions.slot(),
+        hits = Register::Hits.slot(),
+        rejected = Register::Rejected.slot(),
+        hit = Register::Hit.slot(),
+        status = Register::Status.slot(),
+        taken = Register::Taken.slot(),
+        irq_enable = Register::IrqEnable.slot(),
     }
 }
 

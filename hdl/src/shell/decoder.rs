@@ -32,7 +32,7 @@ impl Decoder {
         let rows = table.rows();
         Self {
             row: rows.iter().map(RowMatch::new).collect(),
-            hits: Pack::new(rows.iter().map(|row| row.register as usize)),
+            hits: Pack::new(rows.iter().map(|row| row.register.slot().into())),
             ..Default::default()
         }
     }

@@ -33,7 +33,7 @@ pub struct Field<const W: usize> {
 impl<const W: usize> Field<W> {
     /// The `register`, which resets to `first`.
     pub fn new(register: Register, first: u16) -> Self {
-        Self { row: constant(register as u8), first: constant(first), ..Default::default() }
+        Self { row: constant(register.slot()), first: constant(first), ..Default::default() }
     }
 }
 

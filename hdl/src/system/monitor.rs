@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 use sbfa_model::Design;
 use sbfa_model::protocol::RESET_OPCODE;
-use sbfa_model::registers::{Register, Table};
+use sbfa_model::registers::Table;
 
 use crate::Word;
 use crate::blocks::{Parameter, constant};
@@ -56,10 +56,10 @@ impl Monitor {
     /// The autopilot of a `standalone` board is on after a reset.
     pub fn new(design: &Design, standalone: bool) -> Self {
         let table = Table::board(design, standalone);
-        let fixed = table.rows().iter().filter_map(|row| Some((row.register, row.fixed?)));
-        let parameters =
-            |(register, value): (Register, u16)| (constant(register as u8), constant(value));
-        let (fixed_row, fixed_value) = fixed.map(parameters).unzip();
+        let (fixed_row, fixed_value) = table
+            .fixed()
+            .map(|(register, value)| (constant(register.slot()), constant(value)))
+            .unzip();
         Self {
             reset_opcode: constant(RESET_OPCODE),
             standalone: Parameter::new(standalone),
