@@ -92,22 +92,24 @@ impl Outcome {
     }
 }
 
-fn nearly_matches_a_timer_on_poisson_events(mean_gap: f64, answer: Answer) -> Result<(), String> {
+fn nearly_matches_a_timer_on_poisson_events(
+    (mean_gap, least): (f64, f64),
+    answer: Answer,
+) -> Result<(), String> {
     let gain = |seed| on_model(&tracker(), &poisson(mean_gap, 1000, seed), answer).score.gain();
     let mean = (0..20).map(gain).sum::<f64>() / 20.0;
     println!("mean gap {mean_gap}, {answer:?}: {mean:.3}");
-    if mean >= 0.87 { Ok(()) } else { Err(format!("a mean gain of {mean:.3}")) }
+    if mean >= least { Ok(()) } else { Err(format!("a mean gain of {mean:.3}")) }
 }
 
 #[test]
 fn poisson_events_cost_little_against_a_timer() {
-    check([30.0], nearly_matches_a_timer_on_poisson_events);
+    check([(30.0, 0.87)], nearly_matches_a_timer_on_poisson_events);
 }
 
 #[test]
-#[ignore = "the rule falls short with ages"]
-fn poisson_events_at_other_rates_cost_little_against_a_timer() {
-    check([15.0, 60.0], nearly_matches_a_timer_on_poisson_events);
+fn poisson_events_at_other_rates_cost_a_little_more() {
+    check([(15.0, 0.85), (60.0, 0.85)], nearly_matches_a_timer_on_poisson_events);
 }
 
 #[test]
@@ -166,11 +168,6 @@ fn check_changes(changes: &[(u32, u32)]) {
 #[test]
 fn a_new_period_is_learned_within_thirty_events() {
     check_changes(&[(113, 71), (71, 113), (100, 60), (60, 97), (50, 100)]);
-}
-
-#[test]
-#[ignore = "the rule can take longer to find that a source has sped up"]
-fn every_shorter_period_is_learned_within_thirty_events() {
     check_changes(&[(40, 25), (200, 130), (120, 60)]);
 }
 

@@ -92,7 +92,7 @@ impl Logic for Habits {
         self.missed_field.change.next = self.hit.val() || self.miss.val();
         self.missed_field.changed.next = self.miss.val().into();
 
-        self.is_probing.d.next = (self.experience_field.value.val().get_bits::<4>(0) == 1)
+        self.is_probing.d.next = (self.experience_field.value.val().get_bits::<3>(0) == 1)
             && !self.missed_field.value.val().any();
         self.probing.next = self.is_probing.q.val();
         self.mean.next = self.mean_field.value.val().get_bits::<8>(4);

@@ -18,7 +18,7 @@ pub struct Judge {
     pub log: Signal<In, Log>,
     pub price: Signal<In, Bits<8>>,
     pub mean: Signal<In, Bits<8>>,
-    /// Act at half of the mean, and not only somewhat after it.
+    /// Act half an octave before the mean, and not only somewhat after it.
     pub probing: Signal<In, Bit>,
     pub gap_inverted: Signal<In, Word>,
     pub min_sleep: Signal<In, Word>,
@@ -73,7 +73,7 @@ impl Logic for Judge {
         self.bias.d.next = bit_cast::<11, 8>(self.mean.val()) - bit_cast::<11, 8>(self.price.val());
         self.allowance.next = 6.into();
         if self.probing.val() {
-            self.allowance.next = 0x7f0.into();
+            self.allowance.next = 0x7f8.into();
         }
         self.patience.next = bit_cast::<11, 8>(self.mean.val()) + self.allowance.val();
         self.patience_inverted.d.next = !self.patience.val();

@@ -78,8 +78,8 @@ impl Track {
         let past_peak = 2.0 * waiting >= next && 2.0 * waiting * waiting >= cost * next;
         let pays = waiting > 0.0 && gap * waiting >= cost && past_peak;
         // An early look now and then finds a source that has sped up.
-        let probing = self.experience % 16 == 1 && !self.missed;
-        let overdue = gap >= self.mean * if probing { 0.5 } else { 1.3 };
+        let probing = self.experience % 8 == 1 && !self.missed;
+        let overdue = gap >= self.mean * if probing { 0.7 } else { 1.3 };
         (pays || overdue) && self.gap >= self.thrift.min_sleep()
             || self.gap >= self.thrift.max_sleep()
     }

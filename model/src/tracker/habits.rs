@@ -29,8 +29,8 @@ impl Habits {
 
     /// The logarithm of the gap at which it acts whatever the votes.
     pub fn patience(&self) -> i32 {
-        let probing = self.experience % 16 == 1 && self.missed == 0;
-        self.mean() + if probing { -16 } else { 6 }
+        let probing = self.experience % 8 == 1 && self.missed == 0;
+        self.mean() + if probing { -8 } else { 6 }
     }
 
     /// The learning rate is 2 to the minus this.

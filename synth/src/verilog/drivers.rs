@@ -55,7 +55,7 @@ impl Drivers {
         let mut rules: Vec<_> = self.0.iter().flat_map(|(_, rules)| rules).collect();
         while let Some(rule) = rules.pop() {
             let (Rule::Assign(value) | Rule::If(value, ..) | Rule::Case(value, _)) = rule;
-            value.reads(&mut |name, _| drop(names.insert(name.to_owned())));
+            value.reads(&mut |name, _| names.extend([name.to_owned()]));
             match rule {
                 Rule::Assign(_) => {}
                 Rule::If(_, then, otherwise) => rules.extend(then.iter().chain(otherwise)),
