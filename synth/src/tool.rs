@@ -48,8 +48,9 @@ tools! {
     VERILATOR = "verilator", ["verilator"], Some("--version"), "simulating Verilog";
     MAKE = "make", ["make"], Some("--version"), "building Verilator's output";
     CXX = "g++", ["g++"], Some("--version"), "compiling Verilator's output";
-    IVERILOG = "iverilog", ["iverilog"], Some("-V"), "the four-state test";
-    VVP = "vvp", ["iverilog"], Some("-V"), "running the four-state test";
+    IVERILOG = "iverilog", ["iverilog"], Some("-V"), "simulating with unknown values";
+    VVP = "vvp", ["iverilog"], Some("-V"), "running such a simulation";
+    STA = "sta", ["opensta"], Some("-version"), "timing standard cells";
     GTKWAVE = "gtkwave", ["gtkwave"], None, "reading traces";
 }
 
