@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::Tool;
+use crate::{LibraryError, Tool};
 
 /// Why an export, a build or a flash did not come about.
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +45,8 @@ pub enum Error {
          the udev rule in docs/board.md, then plug the board in again"
     )]
     UsbDenied { port: String },
+    #[error(transparent)]
+    Library(#[from] LibraryError),
 }
 
 impl Error {
@@ -59,6 +61,7 @@ impl Error {
             Self::Missing(_) | Self::TooLarge { .. } | Self::NoBoard | Self::UsbDenied { .. } => {
                 true
             }
+            Self::Library(_) => true,
             Self::Unwritable { cause, .. } => {
                 is_wrong_place(cause) || cause.kind() == ErrorKind::InvalidInput
             }

@@ -1,5 +1,6 @@
 //! From rust-hdl to Verilog, and from Verilog to a bitstream.
 
+mod asic;
 mod cache;
 mod error;
 mod export;
@@ -9,6 +10,7 @@ mod tool;
 mod unpack;
 mod verilog;
 
+pub use asic::{Asic, DEFAULT_LIBERTY, LibraryError, Ram, RamStyle, asic};
 pub use cache::{cache_path, cached_build};
 pub use error::Error;
 pub use export::{Bus, Export, TOP};

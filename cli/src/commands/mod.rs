@@ -1,5 +1,6 @@
 //! The subcommands, a file each.
 
+mod asic;
 mod board;
 mod build;
 mod doctor;
@@ -30,6 +31,8 @@ pub enum Command {
     /// Inspect, test, save and restore a board, or simulate one
     #[command(subcommand)]
     Board(board::BoardCommand),
+    /// Map a core onto standard cells, and print its area and clock rate
+    Asic(asic::Asic),
     /// List the outside tools, and say how to get the missing ones
     Doctor,
 }
@@ -45,6 +48,7 @@ impl Command {
             Self::Build(command) => command.execute(),
             Self::Flash(command) => command.execute(),
             Self::Board(command) => command.execute(),
+            Self::Asic(command) => command.execute(),
             Self::Doctor => doctor::execute(),
         }
     }
