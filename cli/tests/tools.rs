@@ -104,6 +104,12 @@ fn flash_looks_for_the_board_before_it_builds() {
 }
 
 #[test]
+fn the_udev_rule_that_errors_point_to_is_printed() {
+    let (rule, _) = Sandbox::with(&[]).succeed("board udev-rule");
+    assert!(rule.contains("/etc/udev/rules.d/") && rule.contains(r#"ATTRS{idVendor}=="0403""#));
+}
+
+#[test]
 fn a_flash_that_does_not_verify_points_to_the_log() {
     let nextpnr = r#"echo '{
         "fmax": {"clock": {"achieved": 110}},

@@ -37,12 +37,12 @@ pub enum Error {
     TooSlow { fmax_mhz: f64, clock_mhz: f64, log: PathBuf },
     #[error(
         "iceprog finds no board; plug one in with a cable that carries data, or, if one is there, \
-         give yourself permission with the udev rule in docs/board.md"
+         give yourself permission with the udev rule from `sbfa board udev-rule`"
     )]
     NoBoard,
     #[error(
         "the board is on {port}, but iceprog has no permission to open its USB device; install \
-         the udev rule in docs/board.md, then plug the board in again"
+         the udev rule from `sbfa board udev-rule`, then plug the board in again"
     )]
     UsbDenied { port: String },
     #[error(transparent)]

@@ -59,8 +59,8 @@ pub enum PortError {
     #[error("there is no port {0}; plug the board in, or leave out --port to have it found")]
     NotFound(String),
     #[error(
-        "no permission to open {0}; install the udev rule in docs/board.md, or join the group \
-         that owns the port"
+        "no permission to open {0}; install the udev rule from `sbfa board udev-rule`, or \
+         join the group that owns the port"
     )]
     Denied(String),
     #[error("{0} is busy; close the other program that has it open")]

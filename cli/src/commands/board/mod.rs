@@ -41,6 +41,8 @@ pub enum BoardCommand {
     Take(PortArgs),
     /// Let a stand-alone board run by itself again
     Release(PortArgs),
+    /// Print the udev rule that lets a Linux user open the board
+    UdevRule,
     /// Simulate a bitstream on a pseudo-terminal, and print its path
     #[cfg(unix)]
     Serve(serve::Serve),
@@ -55,6 +57,7 @@ impl BoardCommand {
             Self::Restore { file, line } => restore(file, line),
             Self::Take(line) => take(line),
             Self::Release(line) => release(line),
+            Self::UdevRule => output::print(|out| out.write_all(include_bytes!("60-sbfa.rules"))),
             #[cfg(unix)]
             Self::Serve(command) => command.execute(),
         }
