@@ -30,6 +30,7 @@
 extern crate alloc;
 
 mod automaton;
+mod bus;
 mod clocked;
 mod command;
 mod config;
@@ -48,6 +49,7 @@ pub mod timing;
 mod tracker;
 
 pub use automaton::{Advance, Automaton, Error, Feedback, Stop};
+pub use bus::{BusInputs, BusOutputs, ClockedBus, Transfer};
 pub use clocked::{ClockedModel, Inputs, Outputs};
 pub use command::{Command, Opcode, Reply, Status};
 pub use config::{Config, ConfigError, CoreKind, Design, PRESETS, Periods, Rate, Rule, Thrift};

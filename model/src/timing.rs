@@ -37,6 +37,21 @@ pub fn longest(design: &Design) -> u32 {
     }
 }
 
+/// A core behind a bus: the clocks from the first of a request to the one that ends it.
+pub mod bus {
+    /// An access to one of the bus's own registers, or a value that it refuses by itself.
+    pub const OWN: u32 = 3;
+
+    /// A command that finds the core ready. An access to a register of the core takes its latency
+    /// on top of this.
+    pub const COMMAND: u32 = 4;
+
+    /// From the end of an advance's transfer to `irq`, if an advance of this `latency` acts.
+    pub fn interrupt(latency: u32) -> u32 {
+        latency + 1
+    }
+}
+
 /// The parallel core.
 pub mod parallel {
     use crate::Design;

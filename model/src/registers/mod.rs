@@ -3,9 +3,12 @@
 
 mod around;
 mod automaton;
+mod fields;
 
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
+
+pub use fields::{Field, StatusWord};
 
 use crate::Opcode;
 
@@ -126,6 +129,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether it has elements, as a bank's only weight does too.
+    pub fn is_array(&self) -> bool {
+        self.count > 1 || matches!(self.register, Register::Period | Register::Weight)
+    }
+
     /// The width of its largest value.
     pub fn bits(&self) -> u32 {
         let largest = self.accepts.as_ref().map_or(u16::MAX, |range| *range.end());
