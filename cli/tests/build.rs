@@ -1,21 +1,8 @@
-//! `sbfa export` and `sbfa build`.
+//! `sbfa build`, and the mistakes that it shares with `sbfa export`.
 
 mod common;
 
 use common::{Sandbox, assert_sound_build};
-
-#[test]
-fn export_needs_no_tools_and_its_header_repeats_it() {
-    let sandbox = Sandbox::with(&[]);
-    let mut export = sandbox.sbfa("export --periods 0,5,9 --rule ur-ms --alpha 0.3 --out a/b");
-    assert_eq!(export.env("PATH", "").output().unwrap().stdout, b"a/b/sbfa.v\n");
-    let verilog = sandbox.read("a/b/sbfa.v");
-    assert_eq!(verilog.matches("\nmodule sbfa(").count(), 1);
-
-    let command = verilog.lines().find_map(|line| line.strip_prefix("//   sbfa ")).unwrap();
-    sandbox.succeed(&format!("{command} --out again"));
-    assert!(sandbox.read("again/sbfa.v") == verilog);
-}
 
 #[test]
 fn mistakes_are_named() {

@@ -34,6 +34,7 @@ mod bus;
 mod clocked;
 mod command;
 mod config;
+pub mod datasheet;
 mod divisors;
 mod driver;
 mod lfsr;

@@ -1,13 +1,13 @@
 //! The manual's tables, held to the code that they describe.
 //!
-//! A new core needs a line in [`CORES`] and an arm in [`step_and_update`]. A failure prints the
-//! table that the page should have.
+//! A new core needs a line in [`CORES`]. A failure prints the table that the page should have.
 
 use sbfa_model::registers::{Register, Table};
 use sbfa_model::timing::{self, parallel, sieve, tracker};
-use sbfa_model::{Command, Config, CoreKind, Design, Model, Status};
+use sbfa_model::{Command, Config, CoreKind, Design, Model, Status, datasheet};
 
 const DATASHEET: &str = include_str!("../../docs/datasheet.md");
+const INTEGRATION: &str = include_str!("../../docs/ip.md");
 const PROTOCOL: &str = include_str!("../../docs/protocol.md");
 
 /// Each core's columns in the table of latencies. Its registers are those of the first.
@@ -16,22 +16,6 @@ const CORES: [&[&str]; CoreKind::ALL.len()] = [
     &["naive-113", "naive-1193", "naive-11939"], // sieve
     &["tracker"],
 ];
-
-/// The latencies of an advance of one step and of feedback, at best or at worst.
-fn step_and_update(design: &Design, worst: bool) -> [u32; 2] {
-    match design.kind() {
-        CoreKind::Parallel => [parallel::advance(design, 1), parallel::feedback(design)],
-        CoreKind::Sieve => {
-            let steps = sieve::step_clocks(design.shape().stride).skip(1);
-            let clocks = if worst { steps.max() } else { steps.min() }.unwrap();
-            [sieve::advance(clocks), sieve::feedback(clocks)]
-        }
-        CoreKind::Tracker if worst => {
-            [timing::longest(design) - timing::SEEK, tracker::hit(design.oscillators(), u16::MAX)]
-        }
-        CoreKind::Tracker => [tracker::advance(1), tracker::MISS],
-    }
-}
 
 fn preset(name: &str) -> Design {
     Config::preset(name).unwrap().design().unwrap()
@@ -44,18 +28,13 @@ fn assert_listed(page: &str, rows: impl IntoIterator<Item = String>) {
 }
 
 fn rows(table: &Table) -> Vec<String> {
-    let rows = table.rows().iter().map(|row| {
-        let address = row.register.address();
-        let (index, element) = if row.count > 1 { (" + i", "[i]") } else { ("", "") };
-        let accepts = match &row.accepts {
-            Some(range) if row.readable => format!("{} to {}", range.start(), range.end()),
-            Some(range) => format!("{} to {}, write only", range.start(), range.end()),
-            None => "read only".into(),
-        };
-        let (name, description) = (row.name, row.description);
-        format!("| `{address:#06x}`{index} | `{name}{element}` | {accepts} | {description} |")
-    });
-    rows.collect()
+    table.rows().iter().map(|row| datasheet::register(row, 1)).collect()
+}
+
+#[test]
+fn it_lists_the_commands_and_the_statuses() {
+    assert_listed(DATASHEET, datasheet::commands());
+    assert_listed(DATASHEET, datasheet::statuses());
 }
 
 #[test]
@@ -77,6 +56,22 @@ fn it_lists_the_boards_registers() {
     }
 }
 
+#[test]
+fn it_lists_the_buses_registers_and_latencies() {
+    for presets in CORES {
+        let table = Table::bus(&preset(presets[0]));
+        assert_listed(INTEGRATION, table.rows().iter().map(|row| datasheet::register(row, 4)));
+    }
+    for phrase in [
+        format!("an access to `irq_enable` | {} |", timing::bus::OWN),
+        format!("| A command | {}, and", timing::bus::COMMAND),
+        format!("| A register of the core | {}, its", timing::bus::COMMAND),
+        format!("latency + {} clocks", timing::bus::interrupt(0)),
+    ] {
+        assert!(INTEGRATION.contains(&phrase), "the page should have: {phrase}");
+    }
+}
+
 /// What the model takes for a command that it carries out.
 fn latency(design: &Design, command: Command) -> u32 {
     let (reply, clocks) = Model::new(design).respond(command);
@@ -86,27 +81,15 @@ fn latency(design: &Design, command: Command) -> u32 {
 
 #[test]
 fn it_lists_the_latencies() {
-    type Latency = fn(&Design) -> u32;
-    let commands: [(&str, Latency); 8] = [
-        ("`advance` of one step, at best", |it| step_and_update(it, false)[0]),
-        ("`advance` of one step, at worst", |it| step_and_update(it, true)[0]),
-        ("`hit`, `miss`, at best", |it| step_and_update(it, false)[1]),
-        ("`hit`, `miss`, at worst", |it| step_and_update(it, true)[1]),
-        ("`restart`, a refusal, a plain register", |it| latency(it, Command::restart())),
-        ("`period[i]`, `weight[i]`", |it| latency(it, Command::read(Register::Weight.address()))),
-        ("No command takes more than", timing::longest),
-        ("From a reset's last clock to `command_ready`", timing::reset),
-    ];
     let names = CORES.concat();
     let heading = format!("| Command | `{}` |", names.join("` | `"));
     assert!(DATASHEET.contains(&heading), "the page should have:\n{heading}");
-    assert_listed(
-        DATASHEET,
-        commands.map(|(name, latency)| {
-            let clocks: Vec<_> = names.iter().map(|it| latency(&preset(it)).to_string()).collect();
-            format!("| {name} | {} |", clocks.join(" | "))
-        }),
-    );
+    let columns = Vec::from_iter(names.iter().map(|name| datasheet::latencies(&preset(name))));
+    let rows = columns[0].iter().enumerate().map(|(row, (name, _))| {
+        let clocks = Vec::from_iter(columns.iter().map(|column| column[row].1.to_string()));
+        format!("| {name} | {} |", clocks.join(" | "))
+    });
+    assert_listed(DATASHEET, rows);
 }
 
 #[test]

@@ -20,6 +20,13 @@ pub enum Error {
     Failed { tool: Tool, log: PathBuf },
     #[error("cannot write {}: {cause}{}", .path.display(), advice(.cause))]
     Unwritable { path: PathBuf, cause: io::Error },
+    #[error(
+        "{} is in the way, and no export made it; move it, or change --out or --name",
+        .0.display()
+    )]
+    InTheWay(PathBuf),
+    #[error("{0} is one of the core's own signals; choose another --name, such as {0}_core")]
+    NameOfASignal(String),
     #[error("cannot read {}: {cause}", .path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(
@@ -62,6 +69,7 @@ impl Error {
                 true
             }
             Self::Library(_) => true,
+            Self::InTheWay(_) | Self::NameOfASignal(_) => true,
             Self::Unwritable { cause, .. } => {
                 is_wrong_place(cause) || cause.kind() == ErrorKind::InvalidInput
             }

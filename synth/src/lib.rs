@@ -13,7 +13,7 @@ mod verilog;
 pub use asic::{Asic, DEFAULT_LIBERTY, LibraryError, Ram, RamStyle, asic};
 pub use cache::{cache_path, cached_build};
 pub use error::Error;
-pub use export::{Bus, Export, TOP};
+pub use export::{Bus, Export, TOP, Vectors};
 pub use flash::{check_flashable, flash};
 pub use ice40::{Fit, board_sources, build, measure_core};
 pub use tool::Tool;

@@ -1,6 +1,6 @@
 //! The exported Verilog under Icarus, from an unknown state and one clock of reset.
 
-use std::fmt::Write;
+use std::convert::Infallible;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
@@ -8,13 +8,12 @@ use std::path::Path;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use sbfa_model::{Config, CoreKind, Design, Rule, timing};
-use sbfa_synth::{Export, Tool};
+use sbfa_synth::{Export, Tool, Vectors};
 use sbfa_testbench::stimulus::{Intent, play, scripts};
-use sbfa_testbench::{INPUTS, OUTPUTS, input_values, output_values, pack};
 use vcd::{Command, Value};
 
-/// Lines of expected outputs above inputs, from scripts without the long seeks.
-fn vectors(design: &Design) -> String {
+/// Vectors from random scripts without the long seeks.
+fn vectors(design: &Design) -> Vectors {
     let (mut runner, mut script) = (TestRunner::deterministic(), Vec::new());
     while script.len() < 150 {
         script.extend(scripts(100, 200).new_tree(&mut runner).unwrap().current());
@@ -24,14 +23,12 @@ fn vectors(design: &Design) -> String {
         // A hit takes 16 clocks for each step of its age.
         script.retain(|one| !matches!(one.intent, Intent::Send(sent) if sent.address >= 200));
     }
-    let input_bits: u32 = INPUTS.iter().map(|(_, width)| width).sum();
-    let mut text = String::new();
-    play(design, &script, |inputs, outputs| {
-        let expected = pack(OUTPUTS, output_values(outputs));
-        writeln!(text, "{:x}", expected << input_bits | pack(INPUTS, input_values(inputs)))
-    })
-    .unwrap();
-    text
+    let mut vectors = Vectors::default();
+    let Ok(()) = play::<Infallible>(design, &script, |inputs, outputs| {
+        vectors.push(inputs, outputs);
+        Ok(())
+    });
+    vectors
 }
 
 /// The last time at which any signal in the design was X or Z, and the number of signals.
@@ -56,22 +53,20 @@ fn last_unknown(trace: &Path) -> (u64, usize) {
 /// Checks every port on every clock. Returns the last time at which something inside was unknown.
 fn replay(design: &Design, name: &str) -> u64 {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let verilog = fs::read_to_string(Export::new(design).write_verilog(&folder).unwrap()).unwrap();
+    let export = Export::new(design);
+    let verilog = fs::read_to_string(export.write_verilog(&folder).unwrap()).unwrap();
     assert!(
         verilog.split(|c: char| !c.is_alphanumeric() && c != '_').all(|word| word != "initial")
     );
     let vectors = vectors(design);
-    let clocks = vectors.lines().count();
-    fs::write(folder.join("vectors.hex"), vectors).unwrap();
-    fs::write(folder.join("replay.v"), include_str!("four_state.v")).unwrap();
+    fs::write(folder.join("sbfa_tb.v"), export.testbench(&vectors)).unwrap();
 
-    let length = format!("-Preplay.CLOCKS={clocks}");
-    Tool::IVERILOG.run(&folder, ["-g2005", &length, "-o", "replay", "replay.v", "sbfa.v"]).unwrap();
-    Tool::VVP.run(&folder, ["replay"]).unwrap();
+    Tool::IVERILOG.run(&folder, ["-g2005", "sbfa_tb.v", "sbfa.v"]).unwrap();
+    Tool::VVP.run(&folder, ["a.out", "+vcd"]).unwrap();
     let log = fs::read_to_string(Tool::VVP.log(&folder)).unwrap();
-    assert!(log.contains(&format!("compared {clocks} clocks")), "{log}");
+    assert!(log.contains(&format!("PASS sbfa: {} clocks", vectors.clocks())), "{log}");
 
-    let (last, signals) = last_unknown(&folder.join("four_state.vcd"));
+    let (last, signals) = last_unknown(&folder.join("sbfa_tb.vcd"));
     assert!(signals > 500 && last > 0, "the run did not start from X");
     last
 }

@@ -10,7 +10,7 @@ use crate::{core_args::CoreArgs, output};
 
 #[derive(Debug, Args)]
 pub struct Export {
-    /// The folder for sbfa.v
+    /// The folder for the Verilog, its testbench and its datasheet
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
@@ -30,7 +30,7 @@ impl Export {
     pub fn execute(&self) -> Result<()> {
         let design = self.core.config("toy")?.design()?;
         let export = sbfa_synth::Export { design, name: self.name.clone(), bus: self.bus };
-        let path = export.write_verilog(&self.out)?;
-        output::print(|out| writeln!(out, "{}", path.display()))
+        let paths = export.write(&self.out)?;
+        output::print(|out| paths.iter().try_for_each(|path| writeln!(out, "{}", path.display())))
     }
 }

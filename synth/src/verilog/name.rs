@@ -38,6 +38,8 @@ pub enum NameError {
     NotAnIdentifier(String),
     #[error("{0} is a reserved word in Verilog; choose another name, such as {0}_core")]
     Reserved(String),
+    #[error("Verilator keeps the name TOP for itself; choose another, such as top")]
+    Top,
 }
 
 impl Name {
@@ -64,6 +66,9 @@ impl FromStr for Name {
         }
         if KEYWORDS.split(' ').any(|keyword| keyword == text) {
             return Err(NameError::Reserved(text.into()));
+        }
+        if text == "TOP" {
+            return Err(NameError::Top);
         }
         Ok(Self(text.into()))
     }
