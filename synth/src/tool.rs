@@ -51,6 +51,10 @@ tools! {
     IVERILOG = "iverilog", ["iverilog"], Some("-V"), "simulating with unknown values";
     VVP = "vvp", ["iverilog"], Some("-V"), "running such a simulation";
     STA = "sta", ["opensta"], Some("-version"), "timing standard cells";
+    RISCV_GCC = "riscv64-unknown-elf-gcc", ["gcc-riscv64-unknown-elf"], Some("--version"),
+        "compiling the tests' firmware";
+    RISCV_OBJCOPY = "riscv64-unknown-elf-objcopy", ["gcc-riscv64-unknown-elf"], Some("--version"),
+        "making an image of it";
     GTKWAVE = "gtkwave", ["gtkwave"], None, "reading traces";
 }
 

@@ -14,6 +14,7 @@
 
 mod board;
 mod corners;
+mod firmware;
 mod host;
 pub mod lockstep;
 mod ports;
@@ -21,6 +22,7 @@ mod rtl;
 #[cfg(unix)]
 mod serve;
 mod simulator;
+mod soc;
 pub mod stimulus;
 mod trace;
 mod verilator;
@@ -28,11 +30,13 @@ mod verilog;
 
 pub use board::SimulatedBoard;
 pub use corners::corners;
+pub use firmware::Firmware;
 pub use host::Host;
 pub use ports::{INPUTS, OUTPUTS, Port, input_values, output_values, pack};
 pub use rtl::Rtl;
 #[cfg(unix)]
 pub use serve::Server;
 pub use simulator::Simulator;
+pub use soc::{Crash, Soc};
 pub use trace::Traced;
 pub use verilog::Verilog;
