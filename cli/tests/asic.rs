@@ -148,3 +148,12 @@ fn no_result_replaces_the_library() {
         assert_eq!(sandbox.read("my.lib"), "cells");
     }
 }
+
+#[test]
+fn a_users_own_rams_are_not_replaced() {
+    let sandbox = Sandbox::with(&[("my.lib", "cells"), ("sbfa_rams.v", "my macros")]);
+    ["yosys", "sta"].iter().for_each(|tool| sandbox.install(tool, ""));
+    let mut command = sandbox.sbfa("asic --out . --liberty my.lib");
+    assert_fails(command.env("PATH", sandbox.path("")), 2, &["sbfa_rams.v is in the way"]);
+    assert_eq!(sandbox.read("sbfa_rams.v"), "my macros");
+}

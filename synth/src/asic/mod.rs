@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::error::write;
+use crate::export::is_foreign;
 use crate::{Error, Export, Tool};
 use flow::Flow;
 pub use library::{DEFAULT_LIBERTY, LibraryError};
@@ -52,6 +53,9 @@ pub fn asic(
     let logs = [Tool::YOSYS.log(folder), Tool::STA.log(folder)];
     let outputs = [folder.join(&netlist), folder.join(&ram_models)];
     let cells = library::read(liberty, outputs.iter().chain(&logs))?;
+    if let Some(path) = outputs.into_iter().find(|path| is_foreign(path)) {
+        return Err(Error::InTheWay(path));
+    }
     fs::create_dir_all(folder).map_err(Error::writing(folder))?;
 
     let flow = Flow::new(&cells, folder)?;
