@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::{Blender, Index, Log, Prior};
+use super::{Blender, Index, Log};
 use crate::Word;
 use crate::blocks::{Delay, Window};
 
@@ -24,8 +24,9 @@ pub struct Bank {
     pub start: Signal<In, Bit>,
     pub present: Signal<Out, Bit>,
     pub ended: Signal<Out, Bit>,
-    /// The pass writes the first weights.
+    /// The pass writes `first_weight`, which comes as `weight` does.
     pub filling: Signal<In, Bit>,
+    pub first_weight: Signal<In, Word>,
     /// The pass blends the shares into the weights, unless `total` is 0.
     pub blending: Signal<In, Bit>,
     pub experience: Signal<In, Bits<7>>,
@@ -47,7 +48,6 @@ pub struct Bank {
     weight_read: DFF<Word>,
     first_beat: Delay<Bit>,
     blender: Blender,
-    prior: Prior,
     /// The writes follow behind the reads.
     trail: Window,
     trail_time: Delay<Bit>,
@@ -63,7 +63,6 @@ impl Bank {
             lead_time: Delay::new(5),
             lag: Window::new(oscillators.into()),
             first_beat: Delay::new(7),
-            blender: Blender::new(),
             trail: Window::new(oscillators.into()),
             trail_time: Delay::new(5),
             ..Default::default()
@@ -119,15 +118,12 @@ impl Logic for Bank {
         self.blender.vote.next = self.shares.read_data.val();
         self.blender.valid.next = self.share_read.q.val();
         self.blender.weight.next = self.weight_read.q.val();
+        self.blender.blending.next = self.blending.val();
+        self.blender.filling.next = self.filling.val();
+        self.blender.first_weight.next = self.first_weight.val();
+        self.blender.data.next = self.data.val();
 
-        self.prior.index.next = self.trail.position.val().get_bits::<10>(0);
-        if self.blending.val() {
-            self.new_weight.d.next = self.blender.blended.val();
-        } else if self.filling.val() {
-            self.new_weight.d.next = bit_cast::<16, 7>(self.prior.prior.val()) << 3;
-        } else {
-            self.new_weight.d.next = self.data.val();
-        }
+        self.new_weight.d.next = self.blender.blended.val();
         self.stored_index.d.next = self.address.val();
         self.storing.d.next = self.write.val();
         if self.trail.open.val() {

@@ -2,7 +2,6 @@ use rust_hdl::prelude::*;
 
 use super::Log;
 use crate::Word;
-use crate::blocks::Delay;
 
 /// Moves each weight towards three quarters of its own share and an eighth of each neighbour's.
 ///
@@ -17,6 +16,12 @@ pub struct Blender {
     pub vote: Signal<In, Log>,
     pub valid: Signal<In, Bit>,
     pub weight: Signal<In, Word>,
+    /// Unless it is `blending`, `blended` is `first_weight` two clocks late if it is `filling`, or
+    /// else `data` one clock late. These choices cost nothing in front of a bare flip-flop.
+    pub blending: Signal<In, Bit>,
+    pub filling: Signal<In, Bit>,
+    pub first_weight: Signal<In, Word>,
+    pub data: Signal<In, Word>,
     pub blended: Signal<Out, Word>,
     reversed: Signal<Local, Bits<6>>,
     raised: Signal<Local, Bits<11>>,
@@ -45,13 +50,8 @@ pub struct Blender {
     target_inverted: DFF<Word>,
     distance: DFF<Bits<17>>,
     change: DFF<Word>,
-    old_weight: Delay<Word>,
-}
-
-impl Blender {
-    pub fn new() -> Self {
-        Self { old_weight: Delay::new(2), ..Default::default() }
-    }
+    old_weight: DFF<Word>,
+    base: DFF<Word>,
 }
 
 impl Logic for Blender {
@@ -69,7 +69,7 @@ impl Logic for Blender {
             distance,
             change
         );
-        clock!(self, clock, old_weight);
+        clock!(self, clock, old_weight, base);
         if self.experience.val().get_bit(6) {
             self.slowness.d.next = 5.into();
         } else if self.experience.val().get_bit(5) {
@@ -125,8 +125,18 @@ impl Logic for Blender {
                 bit_cast::<22, 16>(self.distance.q.val().get_bits::<16>(1)) | 0x3f_0000;
         }
         self.shifted.next = self.extended.val() >> self.slowness.q.val();
-        self.change.d.next = self.shifted.val().get_bits::<16>(0);
-        self.old_weight.early.next = self.weight.val();
-        self.blended.next = self.old_weight.late.val() + self.change.q.val();
+        self.change.d.next = 0.into();
+        if self.blending.val() {
+            self.change.d.next = self.shifted.val().get_bits::<16>(0);
+        }
+        self.old_weight.d.next = self.weight.val();
+        if self.filling.val() {
+            self.old_weight.d.next = self.first_weight.val();
+        }
+        self.base.d.next = self.data.val();
+        if self.blending.val() || self.filling.val() {
+            self.base.d.next = self.old_weight.q.val();
+        }
+        self.blended.next = self.base.q.val() + self.change.q.val();
     }
 }

@@ -191,6 +191,7 @@ impl Logic for TrackerBody {
         self.bank.data.next = self.shell.data.val();
         self.bank.start.next = self.control.start.val();
         self.bank.filling.next = self.control.filling.val();
+        self.bank.first_weight.next = self.voter.first_weight.val();
         self.bank.blending.next = self.control.blending.val();
         self.bank.experience.next = self.habits.experience.val();
         self.bank.total.next = self.locator.total.val();

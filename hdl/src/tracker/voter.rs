@@ -19,12 +19,18 @@ pub struct Voter {
     pub index: Signal<In, Index>,
     pub present: Signal<In, Bit>,
     pub weight: Signal<In, Word>,
+    /// The prior as a weight, as late as `weight`. Valid while `calm` is 4, as after a reset.
+    pub first_weight: Signal<Out, Word>,
     pub vote: Signal<Out, Votes>,
     pub votes: Signal<Out, Votes>,
     full_floor: Signal<Local, Bits<15>>,
     kept_back: Signal<Local, Bits<26>>,
     sixteenths: Signal<Local, Bits<26>>,
+    halfway: Signal<Local, Votes>,
     prior: Prior,
+    /// The beat is the second or the fourth; the third or the fourth.
+    is_even: DFF<Bit>,
+    is_late: DFF<Bit>,
     prior_held: DFF<Bits<7>>,
     floor: DFF<Bits<15>>,
     strength: DFF<Bits<22>>,
@@ -44,7 +50,7 @@ impl Logic for Voter {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, prior_held, floor, strength, first_beat, present_at_first_beat, beat);
-        clock!(self, clock, sum);
+        clock!(self, clock, sum, is_even, is_late);
         self.prior.index.next = self.index.val();
         self.prior_held.d.next = self.prior.prior.val();
         self.full_floor.next = bit_cast::<15, 7>(self.prior_held.q.val()) << 8;
@@ -65,21 +71,24 @@ impl Logic for Voter {
         self.first_beat.d.next = self.sixteenths.val().get_bits::<24>(2);
 
         self.present_at_first_beat.early.next = self.present.val();
+        self.is_even.d.next = self.frame.val().get_bits::<2>(6).any();
+        self.is_late.d.next = self.frame.val().get_bits::<2>(7).any();
+        self.halfway.next = self.first_beat.q.val();
+        if self.is_late.q.val() {
+            self.halfway.next = self.first_beat.q.val() >> 8;
+        }
         if !self.present_at_first_beat.late.val() {
             self.beat.d.next = 0.into();
-        } else if self.frame.val().get_bit(7) {
-            self.beat.d.next = self.first_beat.q.val() >> 4;
-        } else if self.frame.val().get_bit(8) {
-            self.beat.d.next = self.first_beat.q.val() >> 12;
-        } else if self.frame.val().get_bit(9) {
-            self.beat.d.next = self.first_beat.q.val() >> 8;
+        } else if self.is_even.q.val() {
+            self.beat.d.next = self.halfway.val() >> 4;
         } else {
-            self.beat.d.next = self.first_beat.q.val();
+            self.beat.d.next = self.halfway.val();
         }
         self.sum.d.next = self.sum.q.val() + self.beat.q.val();
         if self.clear.val() {
             self.sum.d.next = 0.into();
         }
+        self.first_weight.next = bit_cast::<16, 7>(self.floor.q.val().get_bits::<7>(0)) << 3;
         self.vote.next = self.beat.q.val();
         self.votes.next = self.sum.q.val();
     }
