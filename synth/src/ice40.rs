@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::{fs, io};
 
 use regex::Regex;
 use rust_hdl::fpga::toolchains::icestorm::generate_pcf;
@@ -11,7 +10,7 @@ use sbfa_model::Design;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{read, write};
-use crate::{Error, Export, PowerUp, TOP, Tool, to_verilog};
+use crate::{Error, PowerUp, TOP, Tool, to_verilog};
 
 const CLOCK_MHZ: f64 = CLOCK_HZ as f64 / 1e6;
 
@@ -40,18 +39,16 @@ pub fn board_sources(design: &Design, options: &BuildOptions) -> [String; 2] {
     [to_verilog(top, TOP, PowerUp::Zero), pins]
 }
 
-/// Builds `sbfa.bin` in `folder`, beside its sources and the tools' logs. If the design does not
-/// fit or misses the board's clock, there is no `sbfa.bin`, not even an earlier one.
-pub fn build(design: &Design, options: &BuildOptions, folder: &Path) -> Result<Fit, Error> {
-    [Tool::YOSYS, Tool::NEXTPNR, Tool::ICEPACK].iter().try_for_each(|t| t.locate().map(drop))?;
-    let [verilog, pins] = board_sources(design, options);
-    write(folder, "sbfa.pcf", &pins)?;
-    let bitstream = folder.join("sbfa.bin");
-    match fs::remove_file(&bitstream) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-        removed => removed.map_err(Error::writing(&bitstream))?,
-    }
-    write(folder, "sbfa.v", &verilog)?;
+/// The tools of a build, and the files that it leaves besides their logs. The bitstream is last.
+pub(crate) const TOOLS: [Tool; 3] = [Tool::YOSYS, Tool::NEXTPNR, Tool::ICEPACK];
+pub(crate) const FILES: [&str; 6] =
+    ["sbfa.v", "sbfa.pcf", "sbfa.json", "report.json", "sbfa.asc", "sbfa.bin"];
+
+/// Makes `sbfa.bin` in `folder` from [`board_sources`], unless the design does not fit or misses the
+/// board's clock.
+pub(crate) fn make_bitstream([verilog, pins]: &[String; 2], folder: &Path) -> Result<Fit, Error> {
+    write(folder, "sbfa.pcf", pins)?;
+    write(folder, "sbfa.v", verilog)?;
     Tool::YOSYS.run(folder, ["-p", SYNTHESIS])?;
 
     let mut best = 0.0_f64;
@@ -66,9 +63,10 @@ pub fn build(design: &Design, options: &BuildOptions, folder: &Path) -> Result<F
     Err(Error::TooSlow { fmax_mhz: best, clock_mhz: CLOCK_MHZ, log: Tool::NEXTPNR.log(folder) })
 }
 
-/// Places the exported core alone on an HX8K with three seeds, and returns the one in the middle.
-pub fn measure_core(design: &Design, folder: &Path) -> Result<Fit, Error> {
-    Export::new(design).write_verilog(folder)?;
+/// Places `verilog`, whose top module is `sbfa`, on an HX8K with three seeds and any pins. Returns
+/// the one in the middle.
+pub(crate) fn place_freely(verilog: &str, folder: &Path) -> Result<Fit, Error> {
+    write(folder, "sbfa.v", verilog)?;
     Tool::YOSYS.run(folder, ["-p", SYNTHESIS])?;
     let fits = (1..=3).map(|seed| place(folder, seed, &["--package", "ct256"]));
     let mut fits = fits.collect::<Result<Vec<_>, _>>()?;

@@ -11,11 +11,11 @@ mod unpack;
 mod verilog;
 
 pub use asic::{Asic, DEFAULT_LIBERTY, LibraryError, Ram, RamStyle, asic};
-pub use cache::{cache_path, cached_build};
+pub use cache::{build, cache_path, cached_build, measure, measure_core};
 pub use error::Error;
 pub use export::{Bus, Export, TOP, Vectors};
 pub use flash::{check_flashable, flash};
-pub use ice40::{Fit, board_sources, build, measure_core};
+pub use ice40::{Fit, board_sources};
 pub use tool::Tool;
 pub use unpack::unpack;
 pub use verilog::{Name, NameError, PowerUp, to_verilog};

@@ -1,0 +1,47 @@
+//! Measures the figures of `docs/performance.md`, and prints them as its tables.
+
+mod commands;
+mod fpga;
+mod software;
+mod table;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use sbfa_synth::Tool;
+
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: everything]
+    sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Section {
+    /// Area, clock rate and clocks per step of each core alone
+    Cores,
+    /// Area and clock rate of whole bitstreams
+    Boards,
+    /// The model beside NumPy
+    Software,
+    /// The sbfa command, which must be built beside this program
+    Commands,
+}
+
+fn main() -> Result<()> {
+    let Arguments { sections } = Arguments::parse();
+    println!("## Tools\n");
+    for tool in [Tool::YOSYS, Tool::NEXTPNR, Tool::VERILATOR, Tool::STA] {
+        println!("- {}: {}", tool.program(), tool.version()?);
+    }
+    for section in Section::value_variants() {
+        if sections.is_empty() || sections.contains(section) {
+            match section {
+                Section::Cores => fpga::cores()?,
+                Section::Boards => fpga::boards()?,
+                Section::Software => software::compare()?,
+                Section::Commands => commands::time()?,
+            }
+        }
+    }
+    Ok(())
+}

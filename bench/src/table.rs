@@ -1,0 +1,20 @@
+//! Markdown tables, printed a row at a time.
+
+/// Prints a title and the heads of the columns. All but the first hold numbers.
+pub fn begin(title: &str, columns: &[&str]) {
+    println!(
+        "\n## {title}\n\n| {} |\n|---|{}",
+        columns.join(" | "),
+        "--:|".repeat(columns.len() - 1)
+    );
+}
+
+pub fn row(cells: &[String]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+/// Three significant digits, or all whole ones.
+pub fn figure(value: f64) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
+    format!("{value:.decimals$}")
+}
