@@ -22,6 +22,16 @@ fn periods_parse_and_print_back() {
 }
 
 #[test]
+fn ranges_and_rules_print_as_they_are_typed() {
+    for text in ["1,2,3", "1..4", "0..90:10"] {
+        assert_eq!(text.parse::<Periods>().unwrap().to_string(), text);
+    }
+    for rule in Rule::ALL {
+        assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+#[test]
 fn bad_periods_are_named() {
     use ConfigError::*;
     for (text, expected) in [
@@ -98,6 +108,24 @@ fn the_core_and_its_weights_suit_the_number_of_periods() {
         let shape = on(periods).design().unwrap().shape();
         assert_eq!((shape.kind, shape.weight_bits), expected, "{periods}");
     }
+}
+
+#[test]
+fn the_nearest_periods_fit_when_rounding_down_adds_one() {
+    // Twice as many multiples as a sieve holds, from an odd one.
+    let config = Config { core: Some(CoreKind::Sieve), ..on("1,2,26624") };
+    let Err(ConfigError::UnevenPeriods(nearest)) = config.design() else { panic!("not refused") };
+    Config { periods: nearest, ..config }.design().unwrap();
+}
+
+#[test]
+fn every_preset_has_an_example_of_its_shape() {
+    for name in PRESETS {
+        let shape = Config::preset(name).unwrap().design().unwrap().shape();
+        assert_eq!(shape.example().unwrap().shape(), shape, "{name}");
+    }
+    let toy = Config::preset("toy").unwrap().design().unwrap().shape().example().unwrap();
+    assert_eq!(toy.periods()[..], [9, 20, 31, 41, 52, 63]);
 }
 
 #[test]
