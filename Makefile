@@ -8,7 +8,7 @@ demo:
 
 # Runs every test, with those that need outside tools.
 test:
-	@scripts/with-tools test cargo test --workspace -- --include-ignored
+	@scripts/with-tools test cargo test --workspace --no-fail-fast -- --include-ignored
 
 # Takes docs/images/trace.png again.
 picture:

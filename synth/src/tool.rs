@@ -37,6 +37,7 @@ macro_rules! tools {
 // A test holds these packages to scripts/packages.txt, which `make` installs from.
 tools! {
     YOSYS = "yosys", ["yosys"], Some("-V"), "synthesis";
+    ABC = "yosys-abc", ["yosys"], None, "proofs";
     NEXTPNR = "nextpnr-ice40", ["nextpnr-ice40", "fpga-icestorm-chipdb"], Some("--version"),
         "place and route";
     ICEPACK = "icepack", ["fpga-icestorm", "fpga-icestorm-chipdb"], None, "packing a bitstream";
