@@ -1,14 +1,19 @@
 //! Fixed scripts for what random ones seldom reach.
 
-use sbfa_model::registers::Register;
+use sbfa_model::registers::{Register, Table};
 use sbfa_model::{Command, CoreKind, Design, Fraction, HORIZON, SEED_MASK};
 
 use crate::stimulus::{Intent, Move};
 
-/// The horizon, reached in each way, and a stuck LFSR. For a sieve also the steps with the most
-/// divisors, squares, sweeps in both directions, and a reset on each clock of an update. For a
-/// tracker, the last beats, the oldest ages, sums that wrap, and such resets.
+/// The horizon, reached in each way, a stuck LFSR, and accesses that are one bit from legal ones.
+/// For a sieve also the steps with the most divisors, squares, sweeps in both directions, and a
+/// reset on each clock of an update. For a tracker, the last beats, the oldest ages, sums that wrap,
+/// and such resets.
 pub fn corners(design: &Design) -> Vec<Move> {
+    [extremes(design), near_misses(design)].concat()
+}
+
+fn extremes(design: &Design) -> Vec<Move> {
     let mut script = match design.kind() {
         CoreKind::Parallel => parallel_horizon(design),
         CoreKind::Sieve => [sieve_steps(design), sieve_sweeps(design), sieve_resets()].concat(),
@@ -33,6 +38,26 @@ fn write(register: Register, value: u16) -> Command {
 fn set_weights(design: &Design, weight: impl Fn(u16) -> u16) -> Vec<Move> {
     let periods = design.periods().iter().zip(Register::Weight.address()..);
     moves(periods.map(|(&period, address)| Command::write(address, weight(period))))
+}
+
+/// Random addresses and values are seldom so close that a decoder which ignores a bit would show.
+fn near_misses(design: &Design) -> Vec<Move> {
+    let neighbours = |word: u16| (0..16).map(move |bit| word ^ 1 << bit).chain([word]);
+    // No write is taken while feedback is owed.
+    let mut commands = vec![Command::miss()];
+    for row in Table::new(design).rows() {
+        let first = row.register.address();
+        for address in [first, first + row.count - 1].into_iter().flat_map(neighbours) {
+            commands.extend([Command::read(address), Command::write(address, 1)]);
+        }
+        // A seek takes a clock for each step.
+        if let Some(range) = row.accepts.as_ref().filter(|_| row.register != Register::Step) {
+            for value in [*range.start(), *range.end()].into_iter().flat_map(neighbours) {
+                commands.extend([Command::write(first, value), Command::read(first)]);
+            }
+        }
+    }
+    moves(commands)
 }
 
 fn parallel_horizon(design: &Design) -> Vec<Move> {

@@ -17,6 +17,7 @@ mod corners;
 mod firmware;
 mod host;
 pub mod lockstep;
+mod mutant;
 mod ports;
 mod rtl;
 #[cfg(unix)]
@@ -32,6 +33,7 @@ pub use board::SimulatedBoard;
 pub use corners::corners;
 pub use firmware::Firmware;
 pub use host::Host;
+pub use mutant::Mutant;
 pub use ports::{INPUTS, OUTPUTS, Port, input_values, output_values, pack};
 pub use rtl::Rtl;
 #[cfg(unix)]

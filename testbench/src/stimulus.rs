@@ -157,6 +157,14 @@ pub fn scripts(moves: usize, longest: u16) -> impl Strategy<Value = Vec<Move>> {
     collection::vec(one, 0..=moves)
 }
 
+/// What Verilator is fast enough for: long scripts, and now and then one with the longest advances.
+pub fn long_scripts() -> impl Strategy<Value = Vec<Move>> {
+    prop_oneof![30 => scripts(400, 1000), 1 => scripts(60, u16::MAX)]
+}
+
+/// How many [`long_scripts`] the tests play on a parallel preset.
+pub const PARALLEL_SCRIPTS: u32 = 400;
+
 impl Intent {
     fn command(&self, table: &Table, feedback_owed: bool) -> Command {
         match *self {

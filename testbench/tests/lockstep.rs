@@ -9,7 +9,8 @@ use sbfa_hdl::Watched;
 use sbfa_model::{ClockedModel, Command, Config, Design, Inputs, Outputs, PRESETS, Status};
 use sbfa_testbench::lockstep::{compare, search};
 use sbfa_testbench::stimulus::{
-    Intent, Move, designs, play, scripts, sieve_designs, tracker_designs,
+    Intent, Move, PARALLEL_SCRIPTS, designs, long_scripts, play, scripts, sieve_designs,
+    tracker_designs,
 };
 use sbfa_testbench::{Rtl, Simulator, Verilog, corners};
 
@@ -66,8 +67,7 @@ fn verilog_matches(design: &Design, name: &str, cases: u32, clocks: u64) {
     let first = Verilog::new(design).unwrap();
     let verilog = |_: &Design| first.another();
     compare(design, &corners(design), &mut verilog(design)).unwrap();
-    let cases_of =
-        (Just(design.clone()), prop_oneof![30 => scripts(400, 1000), 1 => scripts(60, u16::MAX)]);
+    let cases_of = (Just(design.clone()), long_scripts());
     let compared = search(cases, cases_of, verilog, &trace(name));
     let compared = compared.unwrap_or_else(|failure| panic!("{failure}"));
     println!("{name}: {compared} clocks compared");
@@ -83,7 +83,7 @@ fn verilog_matches_the_model_on_the_presets() {
             "naive-113" => 100,
             "naive-1193" => 45,
             "naive-11939" | "tracker" => 30,
-            _ => 400,
+            _ => PARALLEL_SCRIPTS,
         };
         verilog_matches(&preset(name), name, cases, 4_000_000);
     }
