@@ -46,7 +46,7 @@ pub fn time() -> Result<()> {
     for arguments in COMMANDS {
         // The first run fills the cache, if there is anything to compile.
         let seconds = run(arguments, folder.path())?.min(run(arguments, folder.path())?);
-        table::row(&[format!("`{arguments}`"), figure(seconds)]);
+        table::row([format!("`{arguments}`"), figure(seconds)]);
     }
     Ok(())
 }

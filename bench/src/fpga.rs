@@ -3,25 +3,14 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use sbfa_boards::BuildOptions;
-use sbfa_lab::{Experiment, Task};
-use sbfa_model::{Config, Design, Driver, PRESETS};
+use sbfa_model::{Driver, PRESETS};
 use sbfa_synth::{Fit, cached_build, measure_core};
 
+use crate::presets::{preset, task_of};
 use crate::table::{self, figure};
 
-pub fn preset(name: &str) -> Result<Design> {
-    Ok(Config::preset(name)?.design()?)
-}
-
-/// A preset's own task. One with none gets an interval of 48 steps.
-pub fn task_of(name: &str, trials: usize, runs: usize) -> Result<Experiment> {
-    let criterion = Config::preset(name)?.criterion.unwrap_or(48).try_into()?;
-    Ok(Experiment { task: Task::Decaying, criterion, trials, runs, seed: 1 })
-}
-
-fn cells(name: &str, fit: Fit) -> [String; 4] {
-    let Fit { logic_cells, rams, fmax_mhz, .. } = fit;
-    [format!("`{name}`"), logic_cells.to_string(), rams.to_string(), format!("{fmax_mhz:.0}")]
+fn cells(name: &str, fit: Fit) -> Vec<String> {
+    [format!("`{name}`")].into_iter().chain(table::fit(fit)).collect()
 }
 
 pub fn cores() -> Result<()> {
@@ -35,7 +24,7 @@ pub fn cores() -> Result<()> {
     let rows: Vec<_> = rows.collect::<Result<_>>()?;
     let columns = ["Core", "Logic cells", "RAMs", "MHz", "Clocks per step", "Million steps/s"];
     table::begin("Cores", &columns);
-    rows.iter().for_each(|row| table::row(row));
+    rows.into_iter().for_each(table::row);
     Ok(())
 }
 
@@ -47,6 +36,6 @@ pub fn boards() -> Result<()> {
         .map(|name| Ok(cells(name, cached_build(&preset(name)?, &BuildOptions::default())?.1)));
     let rows: Vec<_> = rows.collect::<Result<_>>()?;
     table::begin("Bitstreams", &["With the serial link", "Logic cells", "RAMs", "MHz"]);
-    rows.iter().for_each(|row| table::row(row));
+    rows.into_iter().for_each(table::row);
     Ok(())
 }

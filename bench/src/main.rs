@@ -2,6 +2,8 @@
 
 mod commands;
 mod fpga;
+mod presets;
+mod soft_cpu;
 mod software;
 mod table;
 
@@ -21,6 +23,8 @@ enum Section {
     Cores,
     /// Area and clock rate of whole bitstreams
     Boards,
+    /// The parallel core beside the same rule in C on soft processors
+    SoftCpu,
     /// The model beside NumPy
     Software,
     /// The sbfa command, which must be built beside this program
@@ -38,6 +42,7 @@ fn main() -> Result<()> {
             match section {
                 Section::Cores => fpga::cores()?,
                 Section::Boards => fpga::boards()?,
+                Section::SoftCpu => soft_cpu::compare()?,
                 Section::Software => software::compare()?,
                 Section::Commands => commands::time()?,
             }

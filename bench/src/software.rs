@@ -8,7 +8,7 @@ use sbfa_lab::{Experiment, Summary};
 use sbfa_model::{Automaton, Config, Driver, Reference};
 use serde::Deserialize;
 
-use crate::fpga::task_of;
+use crate::presets::task_of;
 use crate::table::{self, figure};
 
 /// NumPy would need an hour for the largest preset. Its steps all cost the same, so it is stopped.
@@ -37,15 +37,12 @@ pub fn compare() -> Result<()> {
         let mut numpy = f64::INFINITY;
         for _ in 0..REPEATS {
             let run = run_numpy(&config, &experiment)?;
-            ensure!(
-                !run.finished || learns_alike(&run, &experiment, &summary),
-                "NumPy differs on {name}"
-            );
+            ensure!(!run.finished || learns_alike(&run, &summary), "NumPy differs on {name}");
             numpy = numpy.min(1e9 * run.seconds / run.steps);
             version = run.numpy;
         }
         let figures = [numpy, float, model, numpy / model].map(figure);
-        table::row(&[&[format!("`{name}`")], &figures[..]].concat());
+        table::row([format!("`{name}`")].into_iter().chain(figures));
     }
     println!("\nNumPy {version}.");
     Ok(())
@@ -77,7 +74,6 @@ fn run_numpy(config: &Config, experiment: &Experiment) -> Result<NumpyRun> {
 }
 
 /// A rival counts only if it does the same work: it must take as many actions, within 5%.
-fn learns_alike(run: &NumpyRun, experiment: &Experiment, summary: &Summary) -> bool {
-    let per_run: f64 = summary.trials.iter().filter_map(|trial| trial.actions.mean()).sum();
-    (run.actions / (per_run * experiment.runs as f64) - 1.0).abs() < 0.05
+fn learns_alike(run: &NumpyRun, summary: &Summary) -> bool {
+    (run.actions / summary.actions as f64 - 1.0).abs() < 0.05
 }

@@ -1,5 +1,7 @@
 //! Markdown tables, printed a row at a time.
 
+use sbfa_synth::Fit;
+
 /// Prints a title and the heads of the columns. All but the first hold numbers.
 pub fn begin(title: &str, columns: &[&str]) {
     println!(
@@ -9,8 +11,13 @@ pub fn begin(title: &str, columns: &[&str]) {
     );
 }
 
-pub fn row(cells: &[String]) {
-    println!("| {} |", cells.join(" | "));
+pub fn row(cells: impl IntoIterator<Item = String>) {
+    println!("| {} |", Vec::from_iter(cells).join(" | "));
+}
+
+/// Logic cells, RAMs and MHz.
+pub fn fit(Fit { logic_cells, rams, fmax_mhz, .. }: Fit) -> [String; 3] {
+    [logic_cells.to_string(), rams.to_string(), format!("{fmax_mhz:.0}")]
 }
 
 /// Three significant digits, or all whole ones.

@@ -39,6 +39,6 @@ pub use rtl::Rtl;
 #[cfg(unix)]
 pub use serve::Server;
 pub use simulator::Simulator;
-pub use soc::{Crash, Soc};
+pub use soc::{Crash, Soc, packaged_verilog};
 pub use trace::Traced;
 pub use verilog::Verilog;

@@ -2,23 +2,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use sbfa_model::registers::Register;
-use sbfa_model::{self as model, Automaton, Config, Design, Device, Driver, Feedback, Fraction};
+use sbfa_model::{Automaton, Command, Config, Design, Device, Driver, Feedback, Fraction};
 use sbfa_synth::{Bus, Export};
-use sbfa_testbench::{Crash, Firmware, Soc};
+use sbfa_testbench::{Crash, Firmware, Soc, packaged_verilog};
 
 const ACTIONS: u32 = 600;
 const INTERVAL: u16 = 24;
 const SEED: u32 = 0xdead_beef;
-
-fn picorv32() -> String {
-    let script = "import pythondata_cpu_picorv32 as p; print(p.data_file('picorv32.v'), end='')";
-    let found = Command::new("python3").args(["-c", script]).output().unwrap();
-    assert!(found.status.success(), "{}", String::from_utf8_lossy(&found.stderr));
-    fs::read_to_string(String::from_utf8(found.stdout).unwrap()).unwrap()
-}
 
 fn export(preset: &str, name: &str) -> Export {
     let design = Config::preset(preset).unwrap().design().unwrap();
@@ -44,7 +36,7 @@ fn modelled(designs: [&Design; 2]) -> Vec<u32> {
             poller.feedback(Feedback::Miss).unwrap();
         } else {
             since_event %= INTERVAL;
-            let hit = model::Command::aged_hit(Fraction::ONE, Some(since_event));
+            let hit = Command::aged_hit(Fraction::ONE, Some(since_event));
             poller.device().demand(hit).unwrap();
         }
     }
@@ -60,7 +52,8 @@ fn firmware_gets_the_models_actions_and_weights_from_two_cores() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("picorv32");
     let cores = [export("toy", "timer"), export("tracker", "poller")];
     cores.iter().for_each(|core| _ = core.write(&folder).unwrap());
-    let mut soc = Soc::new(&picorv32(), &cores).unwrap();
+    let picorv32 = packaged_verilog("picorv32", "picorv32.v").unwrap();
+    let mut soc = Soc::new(&picorv32, &cores).unwrap();
     let mut run = |source: &str| {
         fs::write(folder.join("main.c"), source).unwrap();
         let task = format!("-DACTIONS={ACTIONS} -DINTERVAL={INTERVAL} -DSEED={SEED}u main.c");

@@ -49,6 +49,8 @@ pub struct Summary {
     pub history: Vec<Vec<Sample>>,
     /// The steps of all runs together.
     pub steps: u64,
+    /// Likewise their actions.
+    pub actions: u64,
     /// The clocks of all runs together, if the engine counts them.
     pub clocks: Option<u64>,
 }
@@ -64,6 +66,7 @@ impl Summary {
         for (metrics, trial) in self.trials.iter_mut().zip(&run.trials) {
             metrics.add_trial(trial);
             self.steps += u64::from(trial.steps);
+            self.actions += u64::from(trial.actions);
         }
         self.settled.add_mean_of(&run.trials[self.settled_from()..]);
         Sample::push_each(&mut self.weights, run.weights.iter().copied().map(Some));
