@@ -1,11 +1,14 @@
-//! Measures the figures of `docs/performance.md`, and prints them as its tables.
+//! Measures the manual's figures of speed and size, and prints them as its tables.
 
+mod cells;
 mod commands;
 mod fpga;
+mod logs;
 mod presets;
 mod soft_cpu;
 mod software;
 mod table;
+mod weak_spots;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -29,12 +32,16 @@ enum Section {
     Software,
     /// The sbfa command, which must be built beside this program
     Commands,
+    /// Area and clock rate in standard cells
+    Cells,
+    /// The tracker on the sources that suit it least
+    WeakSpots,
 }
 
 fn main() -> Result<()> {
     let Arguments { sections } = Arguments::parse();
     println!("## Tools\n");
-    for tool in [Tool::YOSYS, Tool::NEXTPNR, Tool::VERILATOR, Tool::STA] {
+    for tool in [Tool::YOSYS, Tool::NEXTPNR, Tool::VERILATOR, Tool::STA, Tool::RISCV_GCC] {
         println!("- {}: {}", tool.program(), tool.version()?);
     }
     for section in Section::value_variants() {
@@ -45,6 +52,8 @@ fn main() -> Result<()> {
                 Section::SoftCpu => soft_cpu::compare()?,
                 Section::Software => software::compare()?,
                 Section::Commands => commands::time()?,
+                Section::Cells => cells::measure()?,
+                Section::WeakSpots => weak_spots::measure()?,
             }
         }
     }
