@@ -13,11 +13,12 @@ const START: f64 = 1_767_268_800.0;
 
 /// Writes each log into `folder`, with the number of its events for a name.
 pub fn write_all(folder: &Path) -> Result<()> {
-    let write = |name: &str, events, times: &mut dyn Iterator<Item = f64>, row: fn(f64) -> String| {
-        let mut file = BufWriter::new(File::create(folder.join(name))?);
-        times.take(events).try_for_each(|time| writeln!(file, "{}", row(START + time)))?;
-        file.flush()
-    };
+    let write =
+        |name: &str, events, times: &mut dyn Iterator<Item = f64>, row: fn(f64) -> String| {
+            let mut file = BufWriter::new(File::create(folder.join(name))?);
+            times.take(events).try_for_each(|time| writeln!(file, "{}", row(START + time)))?;
+            file.flush()
+        };
     let seconds = |time| format!("{time:.3}");
     write("1e3.txt", 1000, &mut jittery(), seconds)?;
     write("1e6.txt", 1_000_000, &mut jittery(), seconds)?;
