@@ -60,13 +60,13 @@ pub mod parallel {
     #[inline]
     pub fn advance(design: &Design, steps: u16) -> u32 {
         let adder_levels = design.oscillators().max(8).next_power_of_two().ilog2();
-        7 + adder_levels + u32::from(steps)
+        6 + adder_levels.div_ceil(2) + u32::from(steps)
     }
 
     /// A hit or a miss.
     #[inline]
     pub fn feedback(design: &Design) -> u32 {
-        71 + u32::from(design.oscillators())
+        66 + u32::from(design.oscillators())
     }
 
     /// An access to a period or a weight: the array turns once past its one port.

@@ -3,7 +3,7 @@ use rust_hdl::prelude::*;
 use super::{Parameter, constant, several};
 
 /// Adds a power of two of terms, modulo `2^W`. It takes new terms on every clock, and their sum
-/// follows one clock later for each level.
+/// follows a fixed number of clocks later. A clock has time for one level of adders or for two.
 ///
 /// ```text
 /// terms[0] ─┬─(+)─▯─┐
@@ -18,21 +18,30 @@ pub struct AdderTree<const W: usize> {
     pub sum: Signal<Out, Bits<W>>,
     /// In heap order: the children of node `i` are `2i + 1` and `2i + 2`, and the terms come last.
     node: Vec<Signal<Local, Bits<W>>>,
-    adder: Vec<DFF<Bits<W>>>,
+    adder: Vec<Signal<Local, Bits<W>>>,
+    held: Vec<DFF<Bits<W>>>,
+    /// Whether each adder ends a clock. If not, synthesis drops its flip-flops.
+    holds: Vec<Parameter<Bit>>,
     /// The bits that each adder can set, so that synthesis drops the others.
     reach: Vec<Parameter<Bits<W>>>,
 }
 
 impl<const W: usize> AdderTree<W> {
-    /// A tree for `2^levels` terms, each of which fits in `term_bits`.
-    pub fn new(levels: u32, term_bits: u32) -> Self {
+    /// A tree for `2^levels` terms, each of which fits in `term_bits`. It takes `clocks`, from half
+    /// of `levels` up to all of them.
+    pub fn new(levels: u32, term_bits: u32, clocks: u32) -> Self {
         let terms = 1 << levels;
-        let bits_of = |adder: usize| (term_bits + levels - (adder + 1).ilog2()).min(W as u32);
+        // Each adder's level, counted from 0 at the terms. The lowest levels pair up.
+        let heights = (0..terms - 1).map(|adder: usize| levels - 1 - (adder + 1).ilog2());
+        let holds = |height: u32| height % 2 == 1 || height / 2 >= levels - clocks;
+        let reach = |height: u32| (1_u64 << (term_bits + height + 1).min(W as u32)) - 1;
         Self {
             terms: several(terms),
             node: several(2 * terms - 1),
             adder: several(terms - 1),
-            reach: (0..terms - 1).map(|adder| constant((1_u64 << bits_of(adder)) - 1)).collect(),
+            held: several(terms - 1),
+            holds: heights.clone().map(holds).map(Parameter::new).collect(),
+            reach: heights.map(reach).map(constant).collect(),
             ..Default::default()
         }
     }
@@ -42,7 +51,11 @@ impl<const W: usize> Logic for AdderTree<W> {
     #[hdl_gen]
     fn update(&mut self) {
         for i in 0..self.adder.len() {
-            self.node[i].next = self.adder[i].q.val();
+            if self.holds[i].val() {
+                self.node[i].next = self.held[i].q.val();
+            } else {
+                self.node[i].next = self.adder[i].val();
+            }
         }
         // This loop runs once. It names the first term's place, which an index cannot compute.
         for first in self.adder.len()..self.terms.len() {
@@ -51,9 +64,10 @@ impl<const W: usize> Logic for AdderTree<W> {
             }
         }
         for i in 0..self.adder.len() {
-            self.adder[i].clock.next = self.clock.val();
-            self.adder[i].d.next =
+            self.adder[i].next =
                 (self.node[2 * i + 1].val() + self.node[2 * i + 2].val()) & self.reach[i].val();
+            self.held[i].clock.next = self.clock.val();
+            self.held[i].d.next = self.adder[i].val();
         }
         self.sum.next = self.node[0].val();
     }

@@ -46,7 +46,7 @@ pub struct Bank {
 impl Bank {
     /// Clocks from `run_ahead` to the sum of the next step.
     pub fn latency(oscillators: u16) -> u32 {
-        3 + Vote::latency(oscillators)
+        2 + Vote::latency(oscillators)
     }
 
     pub fn new(design: &Design) -> Self {
@@ -88,7 +88,7 @@ impl Logic for Bank {
             self.oscillator[i].shift_period.next = self.shift_periods.q.val();
             self.oscillator[i].shift_weight.next = self.shift_weights.q.val();
             self.oscillator[i].period_in.next = self.period_in.val();
-            self.oscillator[i].silent_in.next = !self.period_in.val().any();
+            self.oscillator[i].steady_in.next = !(self.period_in.val() >> 1).any();
             self.oscillator[i].weight_in.next = self.weight_in.val();
             self.beats.flags[i].next = self.oscillator[i].beat.val();
             self.active[i].clock.next = self.clock.val();
@@ -99,7 +99,7 @@ impl Logic for Bank {
         // All but the last take from their neighbour instead.
         for i in 1..self.oscillator.len() {
             self.oscillator[i - 1].period_in.next = self.oscillator[i].period.val();
-            self.oscillator[i - 1].silent_in.next = self.oscillator[i].silent.val();
+            self.oscillator[i - 1].steady_in.next = self.oscillator[i].steady.val();
             self.oscillator[i - 1].weight_in.next = self.oscillator[i].weight.val();
             if self.shift_active.val() {
                 self.active[i - 1].d.next = self.active[i].q.val();

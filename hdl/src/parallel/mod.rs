@@ -45,7 +45,7 @@ impl ParallelBody {
         let oscillators = design.oscillators();
         Self {
             bank: Bank::new(design),
-            executive: Executive::new(Bank::latency(oscillators)),
+            executive: Executive::new(Bank::latency(oscillators) - 1),
             lfsr: Lfsr::new(design.seed()),
             updater: UpdateUnit::new(oscillators),
             arrays: ArrayPort::new(oscillators),
@@ -62,7 +62,8 @@ impl Logic for ParallelBody {
         self.bank.reset.next = self.shell.reset.val();
         self.bank.restart.next = self.shell.restart.val();
         self.bank.step.next = self.shell.step.val();
-        self.bank.run_ahead.next = self.executive.run_ahead.val();
+        // Looking ahead changes nothing, so it starts before the command has been checked.
+        self.bank.run_ahead.next = self.shell.may_advance.val() || self.executive.run_ahead.val();
         self.bank.invert.next = self.updater.invert.val();
         self.bank.shift_active.next = self.updater.feeding.val();
         self.bank.will_shift_periods.next = self.arrays.will_shift.val();

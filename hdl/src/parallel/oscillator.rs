@@ -34,10 +34,11 @@ pub struct Oscillator {
     pub init: Signal<In, Bit>,
     pub shift_period: Signal<In, Bit>,
     pub period_in: Signal<In, Word>,
-    /// `period_in` is 0. The flag travels with it, to save each oscillator a test for zero.
-    pub silent_in: Signal<In, Bit>,
+    /// `period_in` is 0 or 1: it never beats, or always. The flag travels with the period, to save
+    /// each oscillator the test.
+    pub steady_in: Signal<In, Bit>,
     pub period: Signal<Out, Word>,
-    pub silent: Signal<Out, Bit>,
+    pub steady: Signal<Out, Bit>,
     pub shift_weight: Signal<In, Bit>,
     pub weight_in: Signal<In, Word>,
     pub weight: Signal<Out, Word>,
@@ -45,9 +46,12 @@ pub struct Oscillator {
     width_mask: Parameter<Word>,
     first_period: Parameter<Word>,
     first_weight: Parameter<Word>,
+    kept: Signal<Local, Word>,
+    /// A step ahead, so that the comparison ends in a flip-flop and not in the counter's reset.
     count: DFF<Word>,
+    beating: DFF<Bit>,
     period_held: DFF<Word>,
-    silent_held: DFF<Bit>,
+    steady_held: DFF<Bit>,
     weight_held: DFF<Word>,
 }
 
@@ -66,25 +70,32 @@ impl Oscillator {
 impl Logic for Oscillator {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, count, period_held, silent_held, weight_held);
-        self.beat.next =
-            (self.count.q.val() == self.period_held.q.val()) && !self.silent_held.q.val();
+        dff_setup!(self, clock, count, beating, period_held, steady_held, weight_held);
+        // Gates, not a choice: synthesis would make that a reset, which a whole tile must share.
+        self.kept.next = self.width_mask.val();
+        if self.beating.q.val() {
+            self.kept.next = 0.into();
+        }
         if self.tick.val() {
-            if self.clear.val() {
-                self.count.d.next = 0.into();
-            } else if self.beat.val() {
-                self.count.d.next = 1.into();
+            self.count.d.next = ((self.count.q.val() + 1) & self.kept.val())
+                | (!self.kept.val() & self.width_mask.val() & 2);
+            if self.steady_held.q.val() {
+                self.beating.d.next = self.period_held.q.val().get_bit(0);
             } else {
-                self.count.d.next = (self.count.q.val() + 1) & self.width_mask.val();
+                self.beating.d.next = self.count.q.val() == self.period_held.q.val();
+            }
+            if self.clear.val() {
+                self.count.d.next = 1.into();
+                self.beating.d.next = false;
             }
         }
         if self.shift_period.val() {
             if self.init.val() {
                 self.period_held.d.next = self.first_period.val();
-                self.silent_held.d.next = !self.first_period.val().any();
+                self.steady_held.d.next = !(self.first_period.val() >> 1).any();
             } else {
                 self.period_held.d.next = self.period_in.val() & self.width_mask.val();
-                self.silent_held.d.next = self.silent_in.val();
+                self.steady_held.d.next = self.steady_in.val();
             }
         }
         if self.shift_weight.val() {
@@ -94,8 +105,9 @@ impl Logic for Oscillator {
                 self.weight_held.d.next = self.weight_in.val();
             }
         }
+        self.beat.next = self.beating.q.val();
         self.period.next = self.period_held.q.val();
-        self.silent.next = self.silent_held.q.val();
+        self.steady.next = self.steady_held.q.val();
         self.weight.next = self.weight_held.q.val();
     }
 }

@@ -22,17 +22,21 @@ pub struct Vote {
 impl Vote {
     /// Clocks from `active` to the outputs.
     pub fn latency(oscillators: u16) -> u32 {
+        Self::levels(oscillators).div_ceil(2) + 1
+    }
+
+    fn levels(oscillators: u16) -> u32 {
         oscillators.max(8).next_power_of_two().ilog2()
     }
 
     pub fn new(oscillators: u16) -> Self {
-        let levels = Self::latency(oscillators);
+        let (levels, clocks) = (Self::levels(oscillators), Self::latency(oscillators));
         Self {
             active: several(1 << levels),
             weight: several(1 << levels),
             quad: several(1 << (levels - 2)),
-            tree: AdderTree::new(levels - 2, 16),
-            tally: AdderTree::new(levels, 1),
+            tree: AdderTree::new(levels - 2, 16, clocks - 2),
+            tally: AdderTree::new(levels, 1, clocks),
             ..Default::default()
         }
     }

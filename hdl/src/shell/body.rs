@@ -37,6 +37,8 @@ ends! {
     onward {
         /// Lasts long enough to flush any pipeline. The body answers its end with `done`.
         reset: Bit,
+        /// Strobe: `advance` comes on the next clock, unless the command is refused.
+        may_advance: Bit,
         /// Strobe: take steps until one acts or is the `last`, then answer with `stopped`.
         advance: Bit,
         /// The step now being taken is the last allowed.

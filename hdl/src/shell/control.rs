@@ -192,6 +192,7 @@ impl Logic for Shell {
         self.timeline.rewound_step.next = self.body.rewound_step.val();
 
         self.body.reset.next = self.flushing.q.val();
+        self.body.may_advance.next = self.checking.q.val() && self.is_advance.q.val();
         self.body.advance.next = self.advance.q.val();
         self.body.last.next = (self.data.value.val() == 1) || self.timeline.nearing_horizon.val();
         self.body.seeking.next = !self.is_advance.q.val();

@@ -110,7 +110,7 @@ proptest! {
     }
 
     #[test]
-    fn the_adder_tree_takes_a_clock_per_level(
+    fn the_adder_tree_takes_a_clock_per_level_or_two(
         levels in 1..=4_u32,
         term_bits in 1..=8_u32,
         mut rows in vec(vec(unsigned(8), 16), 8),
@@ -118,14 +118,16 @@ proptest! {
         // Full terms reach the top bit of every adder.
         rows.push(vec![0xff; 16]);
         let term = |raw: &u64| raw >> (8 - term_bits);
-        let mut tree = AdderTree::<8>::new(levels, term_bits);
-        for now in 0..rows.len() + levels as usize {
-            for (port, raw) in tree.terms.iter_mut().zip(&rows[now % rows.len()]) {
-                port.next = low(term(raw));
-            }
-            let sum = clock!(tree, |tree| tree.sum.val().to_u64());
-            if let Some(row) = before(&rows, now, levels) {
-                prop_assert_eq!(sum, row[..1 << levels].iter().map(term).sum::<u64>() % 256);
+        for clocks in levels.div_ceil(2)..=levels {
+            let mut tree = AdderTree::<8>::new(levels, term_bits, clocks);
+            for now in 0..rows.len() + clocks as usize {
+                for (port, raw) in tree.terms.iter_mut().zip(&rows[now % rows.len()]) {
+                    port.next = low(term(raw));
+                }
+                let sum = clock!(tree, |tree| tree.sum.val().to_u64());
+                if let Some(row) = before(&rows, now, clocks) {
+                    prop_assert_eq!(sum, row[..1 << levels].iter().map(term).sum::<u64>() % 256);
+                }
             }
         }
     }

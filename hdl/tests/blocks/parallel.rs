@@ -49,7 +49,7 @@ fn an_oscillator_takes_its_neighbours_period() {
     let mut oscillator = oscillator(3, 15);
     for period in [7, 0, 15, 1] {
         oscillator.period_in.next = low(period);
-        oscillator.silent_in.next = period == 0;
+        oscillator.steady_in.next = period < 2;
         oscillator.shift_period.next = true;
         clock!(oscillator);
         oscillator.shift_period.next = false;

@@ -65,8 +65,8 @@ impl Update {
 
         let (mut unfed, mut stored, mut inverts) = (self.bank.iter(), vec![], vec![]);
         let mut shifting = false;
-        let latency = 67 + self.bank.len();
-        for now in 0..=latency + 1 {
+        let latency = 62 + self.bank.len();
+        for now in 0..=latency + 6 {
             unit.feedback.next = now == 0;
             let inverted = before(&inverts, now, Vote::latency(oscillators) + 1) == Some(&true);
             let (sum, count) = self.group(!inverted);

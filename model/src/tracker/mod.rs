@@ -92,23 +92,45 @@ impl Tracker {
 
     /// Steps from `step` until one acts or is `last`. Returns that one, and whether it acts.
     pub fn walk(&mut self, mut step: u16, last: u16) -> (u16, bool) {
-        let (bias, patience) = (self.habits.mean() - i32::from(self.price), self.habits.patience());
+        let last_beat = 4 * self.weights.len() as u16;
         let mut next = self.votes(step.wrapping_add(1));
-        loop {
+        while step < last_beat {
             (step, self.gap) = (step + 1, self.gap + 1);
             self.waiting = (self.waiting + next) & VOTE_MASK;
             self.to_come = self.to_come.wrapping_sub(next) & VOTE_MASK;
-            next = self.votes(step.wrapping_add(1));
-
-            let (gap, waiting) = (log(self.gap.into()), log(self.waiting));
-            let slack = waiting - (log(self.to_come) + bias);
-            let pays = waiting > 0 && gap + slack >= 0 && log(next) <= waiting + 16 + slack.min(0);
-            let acts = (pays || gap >= patience) && self.gap >= self.min_sleep
-                || self.gap >= self.max_sleep;
+            next = self.votes(step + 1);
+            let acts = self.acts(self.gap, next);
             if acts || step == last {
                 return (step, acts);
             }
         }
+        self.wait(step, last)
+    }
+
+    /// The same past the last beat. Only the gap changes there, and a longer one acts if a shorter
+    /// one does, so a search by halves finds the step.
+    fn wait(&mut self, step: u16, last: u16) -> (u16, bool) {
+        let (mut fewest, mut most) = (1, (last - step).min(u16::MAX - self.gap));
+        while fewest < most {
+            let middle = fewest.midpoint(most);
+            if self.acts(self.gap + middle, 0) {
+                most = middle;
+            } else {
+                fewest = middle + 1;
+            }
+        }
+        self.gap += fewest;
+        (step + fewest, self.acts(self.gap, 0))
+    }
+
+    /// Whether it acts `steps` after the last action, if the step after has `next` votes.
+    #[inline]
+    fn acts(&self, steps: u16, next: u32) -> bool {
+        let (gap, waiting) = (log(steps.into()), log(self.waiting));
+        let slack = waiting - (log(self.to_come) + self.habits.mean() - i32::from(self.price));
+        let pays = waiting > 0 && gap + slack >= 0 && log(next) <= waiting + 16 + slack.min(0);
+        (pays || gap >= self.habits.patience()) && steps >= self.min_sleep
+            || steps >= self.max_sleep
     }
 
     pub fn miss(&mut self) {

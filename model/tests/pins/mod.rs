@@ -6,8 +6,8 @@ use sbfa_model::{Automaton, Config, Feedback, Rule, Stop};
 pub fn pins() -> [(Config, u32); 4] {
     let preset = |name| Config::preset(name).unwrap();
     [
-        (preset("toy"), 3_172_467_606),
-        (Config { rule: Rule::UrMa, ..preset("toy") }, 2_954_043_716),
+        (preset("toy"), 1_094_910_513),
+        (Config { rule: Rule::UrMa, ..preset("toy") }, 1_998_758_995),
         (preset("naive-113"), 2_563_496_733),
         (preset("tracker"), 2_394_956_527),
     ]

@@ -28,7 +28,11 @@ pub use schedule::Schedule;
 use crate::Word;
 use crate::blocks::{Delay, Window};
 
-/// On `feedback`, updates the bank's weights and answers with `done`.
+/// The shell takes this long from `done` to the strobe of its next command.
+const TURNAROUND: u32 = 5;
+
+/// On `feedback`, updates the bank's weights. It answers with `done` while the last ones are still
+/// in the scaler; they are stored before the next command can need them.
 ///
 /// The bank must rest on the step that acted. While `feeding`, the unit takes one `weight` and its
 /// `active` flag per clock; while `storing`, it gives one `new_weight` back. `will_shift` comes a
@@ -62,7 +66,9 @@ pub struct UpdateUnit {
     normaliser: Normaliser,
     pub(crate) coefficients: Coefficients,
     scaler: Scaler,
-    /// Follows each weight through the scaler.
+    /// These follow each weight through the scaler.
+    entering: Delay<Bit>,
+    entered: DFF<Bit>,
     scaling: Delay<Bit>,
     picked_sum: DFF<Bit>,
     picked_weight: DFF<Bit>,
@@ -80,7 +86,8 @@ impl UpdateUnit {
             sweep: Window::new(oscillators.into()),
             normaliser: Normaliser::new(),
             coefficients: Coefficients::new(oscillators),
-            scaling: Delay::new(Scaler::LATENCY - 1),
+            entering: Delay::new(Scaler::LATENCY - TURNAROUND - 1),
+            scaling: Delay::new(TURNAROUND - 1),
             ..Default::default()
         }
     }
@@ -91,6 +98,7 @@ impl Logic for UpdateUnit {
     fn update(&mut self) {
         clock!(self, clock, schedule, sweep, operand, normaliser, coefficients, scaler, scaling);
         clock!(self, clock, picked_sum, picked_weight, picked_active, stored, finished);
+        clock!(self, clock, entering, entered);
         dff_setup!(self, clock, moves);
         self.schedule.reset.next = self.reset.val();
         self.schedule.start.next = self.feedback.val();
@@ -153,9 +161,11 @@ impl Logic for UpdateUnit {
             self.moves.d.next = false;
         }
 
-        self.scaling.early.next = self.normaliser.is_weight_late.val();
+        self.entering.early.next = self.normaliser.is_weight_late.val();
+        self.entered.d.next = self.entering.late.val();
+        self.scaling.early.next = self.entered.q.val();
         self.stored.d.next = self.scaling.late.val();
-        self.finished.d.next = self.stored.q.val() && !self.scaling.late.val();
+        self.finished.d.next = self.entered.q.val() && !self.entering.late.val();
         self.invert.next = self.schedule.invert.val();
         self.will_shift.next =
             self.moves.q.val() && (self.sweep.opening.val() || self.scaling.late.val());
