@@ -34,7 +34,7 @@ use rust_hdl::prelude::*;
 /// A register's value, a count of steps, or a [`Fraction`](sbfa_model::Fraction).
 pub type Word = Bits<16>;
 
-/// Simulates one clock: lets the block's inputs settle, takes a `sample`, and raises the clock.
+/// Simulates one clock: lets the block's inputs settle, takes a `sample`, and pulses the clock.
 ///
 /// # Panics
 /// If the block has a combinational loop.
@@ -43,12 +43,13 @@ pub fn clock_once<B: Block, T>(
     clock: impl Fn(&mut B) -> &mut Signal<In, Clock>,
     sample: impl FnOnce(&B) -> T,
 ) -> T {
-    let settle = |block: &mut B, level: bool| {
-        clock(block).next = level.into();
-        assert!(simulate(block, 200), "the design does not settle");
-    };
-    settle(block, false);
+    let settle = |block: &mut B| assert!(simulate(block, 200), "the design does not settle");
+    settle(block);
     let sampled = sample(block);
-    settle(block, true);
+    // A pulse of one delta cycle: the falling edge then spreads along with the rising one's effects.
+    clock(block).next = true.into();
+    block.update_all();
+    clock(block).next = false.into();
+    settle(block);
     sampled
 }
