@@ -89,7 +89,14 @@ pub fn search<S: Simulator>(
     match outcome {
         Ok(()) => Ok(clocks.get()),
         Err(TestError::Abort(reason)) => panic!("{reason}"),
-        Err(TestError::Fail(reason, (design, script))) => {
+        Err(TestError::Fail(reason, (design, mut script))) => {
+            // proptest drops moves only before it simplifies them, which makes more of them idle.
+            for index in (0..script.len()).rev() {
+                let dropped = script.remove(index);
+                if compare(&design, &script, &mut simulator(&design)).is_ok() {
+                    script.insert(index, dropped);
+                }
+            }
             let mut traced = Traced::new(simulator(&design), &design, trace).expect("a trace file");
             let mismatch = compare(&design, &script, &mut traced).expect_err(reason.message());
             traced.finish().expect("a trace file");

@@ -18,10 +18,12 @@ use crate::blocks::{Parameter, constant};
 /// let mut oscillator = Oscillator::new(3, 15, Fraction::ONE);
 /// oscillator.init.next = true;
 /// oscillator.shift_period.next = true;
+/// oscillator.tick.next = true;
+/// oscillator.clear.next = true;
 /// clock_once(&mut oscillator, |o| &mut o.clock, |_| ());
 ///
 /// oscillator.shift_period.next = false;
-/// oscillator.tick.next = true;
+/// oscillator.clear.next = false;
 /// let beats = (0..10).filter(|_| clock_once(&mut oscillator, |o| &mut o.clock, |o| o.beat.val()));
 /// assert_eq!(beats.collect::<Vec<_>>(), [3, 6, 9]);
 /// ```

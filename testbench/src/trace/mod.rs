@@ -1,6 +1,7 @@
 //! Traces for GTKWave.
 
 mod layout;
+mod rest;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
@@ -11,6 +12,7 @@ use sbfa_model::{Design, Fraction, Inputs, Outputs};
 use sbfa_synth::{Error, TOP};
 use vcd::{IdCode, TimescaleUnit, Value, VarType, Writer};
 
+use self::rest::Rest;
 use crate::{INPUTS, OUTPUTS, Simulator, input_values, output_values};
 
 /// Half a clock at 100 MHz, in nanoseconds.
@@ -21,8 +23,7 @@ struct Variable {
     group: &'static str,
     name: String,
     width: u32,
-    /// Written as a real number, and only between commands: the weights are out of place while
-    /// they stream through the update unit.
+    /// Written as a real number, and only at [`Rest`].
     is_weight: bool,
 }
 
@@ -36,6 +37,7 @@ pub struct Traced<S> {
     variables: Vec<Variable>,
     written: Vec<(IdCode, Option<u64>)>,
     nanoseconds: u64,
+    rest: Rest,
     /// The first write that failed.
     health: io::Result<()>,
 }
@@ -71,13 +73,13 @@ impl<S: Simulator> Traced<S> {
         let mut writer = Writer::new(BufWriter::new(file));
         let codes = declare(&mut writer, &variables).map_err(Error::writing(path))?;
         let written = codes.into_iter().map(|code| (code, None)).collect();
-        let path = path.into();
-        Ok(Self { simulator, path, writer, variables, written, nanoseconds: 0, health: Ok(()) })
+        let (path, rest, health) = (path.into(), Rest::default(), Ok(()));
+        Ok(Self { simulator, path, writer, variables, written, nanoseconds: 0, rest, health })
     }
 
     /// Writes one clock, from its rising edge.
     fn record(&mut self, inputs: Inputs, outputs: Outputs, inside: &[Watched]) -> io::Result<()> {
-        let at_rest = outputs.command_ready || outputs.reply_valid;
+        let at_rest = self.rest.clock(inputs, outputs);
         let ports = [1].into_iter().chain(input_values(inputs)).chain(output_values(outputs));
         self.writer.timestamp(self.nanoseconds)?;
         for (index, value) in ports.chain(inside.iter().map(|signal| signal.value)).enumerate() {
@@ -145,6 +147,9 @@ impl<S: Simulator> Simulator for Traced<S> {
     }
 
     fn finish(&mut self) -> Result<(), Error> {
+        for _ in 0..self.rest.clocks_away() {
+            self.clock(Inputs::default());
+        }
         std::mem::replace(&mut self.health, Ok(()))
             .and_then(|()| self.writer.timestamp(self.nanoseconds))
             .and_then(|()| self.writer.flush())

@@ -29,7 +29,7 @@ use crate::Word;
 use crate::blocks::{Delay, Window};
 
 /// The shell takes this long from `done` to the strobe of its next command.
-const TURNAROUND: u32 = 5;
+pub const TURNAROUND: u32 = 5;
 
 /// On `feedback`, updates the bank's weights. It answers with `done` while the last ones are still
 /// in the scaler; they are stored before the next command can need them.
