@@ -2,13 +2,12 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 
-use common::{Sandbox, assert_fails, keys};
 use sbfa_synth::DEFAULT_LIBERTY;
 use serde_json::{Value, json};
+
+use crate::common::{Sandbox, assert_fails, keys};
 
 fn library() -> String {
     fs::read_to_string(DEFAULT_LIBERTY).expect("qflow-tech-osu018 is installed")

@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::env;
 
-use common::{Sandbox, assert_sound_build};
+use crate::common::{Sandbox, assert_sound_build};
 
 /// Flashes with a stand-in for iceprog. With the default settings, the build is the one that
 /// `--engine bitstream` takes from the cache.

@@ -2,20 +2,19 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use common::{Sandbox, assert_fails};
 use sbfa_boards::Baud;
 use sbfa_boards::host::{Link, Serial};
 use sbfa_model::registers::Register;
 use sbfa_model::{Command, Device, Status};
 use serde_json::Value;
+
+use crate::common::{Sandbox, assert_fails};
 
 /// The toy's shape, with the default settings, so that other tests can share its builds.
 const TOY: &str = "--periods 3,6,12,24,36,48";

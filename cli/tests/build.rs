@@ -1,8 +1,6 @@
 //! `sbfa build`, and the mistakes that it shares with `sbfa export`.
 
-mod common;
-
-use common::{Sandbox, assert_sound_build};
+use crate::common::{Sandbox, assert_sound_build};
 
 #[test]
 fn mistakes_are_named() {
@@ -49,4 +47,13 @@ fn a_stand_alone_toy_closes_timing_on_the_second_board() {
     assert!(sandbox.read("sbfa.asc").contains(".device 8k"));
     assert!(sandbox.read("sbfa.pcf").contains("leds[2] G12"));
     assert_eq!(sandbox.read("notes"), "mine");
+}
+
+/// It fills most of the FPGA, where a reset for each counter would leave nextpnr no legal placement.
+#[test]
+#[ignore = "needs yosys, nextpnr and icepack"]
+fn the_largest_parallel_core_closes_timing() {
+    let sandbox = Sandbox::with(&[]);
+    let fit = sandbox.json("build --preset parallel-64 --out .");
+    assert_sound_build(&fit, &sandbox.bytes("sbfa.bin"), 64 * (16 + 2 * 8));
 }

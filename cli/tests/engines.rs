@@ -1,12 +1,11 @@
 //! The simulated engines against the model, through `sbfa run` and `sbfa replay`.
 
-mod common;
-
 use std::fs;
 
-use common::Sandbox;
 use sbfa_lab::Task;
 use sbfa_model::Rule;
+
+use crate::common::Sandbox;
 
 /// Events about a minute apart, with some jitter.
 fn jittery_log() -> String {

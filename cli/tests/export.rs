@@ -1,13 +1,12 @@
 //! The folder that `sbfa export` writes, in the hands of the tools that it is meant for.
 
-mod common;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::process::Command;
 
-use common::Sandbox;
 use sbfa_model::PRESETS;
+
+use crate::common::Sandbox;
 
 /// A small core of each kind.
 const KINDS: [&str; 3] = ["--preset toy", "--preset naive-113", "--rule track --periods 1..40"];
@@ -111,7 +110,7 @@ fn bad_names_and_buses_are_refused() {
 #[test]
 fn the_datasheet_has_this_configurations_figures() {
     for (flags, rows) in [
-        ("--preset toy", ["| `hit`, `miss`, at worst | 77 |", "| `0x0009` | `alpha` | 0 to 32768"]),
+        ("--preset toy", ["| `hit`, `miss`, at worst | 72 |", "| `0x0009` | `alpha` | 0 to 32768"]),
         ("--preset naive-1193 --bus apb", ["`command_ready` | 1249 |", "| `0x20000` + 4i |"]),
         ("--preset tracker --max-sleep 99 --bus wishbone", ["`min_sleep`. | 99 |", "| `wb_adr` |"]),
     ] {

@@ -1,8 +1,6 @@
 //! What `sbfa replay` says about the log that it reads.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 fn hourly(row: impl Fn(u32) -> String) -> String {
     (0..20).map(|hour| row(hour) + "\n").collect()

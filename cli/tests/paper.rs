@@ -1,12 +1,11 @@
 //! `sbfa paper`.
 
-mod common;
-
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 
-use common::Sandbox;
 use sbfa_model::{Config, Periods};
+
+use crate::common::Sandbox;
 
 /// Every file in a folder, by name.
 fn files(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {

@@ -1,8 +1,6 @@
 //! `sbfa run --plot`.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 #[test]
 fn plotting_changes_no_result_and_the_engines_draw_the_same() {

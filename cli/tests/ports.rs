@@ -2,15 +2,14 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::io::Write;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use common::{Sandbox, assert_fails};
 use serialport::{SerialPort, TTYPort};
+
+use crate::common::{Sandbox, assert_fails};
 
 /// Checks that `status` soon gives up on a device that sends its `chatter` again and again.
 fn gives_up_on(chatter: &'static [u8], cause: &str) {

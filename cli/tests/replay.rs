@@ -1,11 +1,10 @@
 //! `sbfa replay`.
 
-mod common;
-
 use std::fs::{self, File};
 
-use common::{Sandbox, keys};
 use serde_json::{Value, json};
+
+use crate::common::{Sandbox, keys};
 
 /// A hundred events, four minutes apart.
 fn regular_log() -> String {

@@ -1,11 +1,10 @@
 //! `sbfa run`, and the flags that describe a core.
 
-mod common;
-
 use std::io;
 
-use common::{Sandbox, keys};
 use serde_json::json;
+
+use crate::common::{Sandbox, keys};
 
 #[test]
 fn the_toy_core_learns_its_criterion_on_both_engines() {

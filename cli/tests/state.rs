@@ -1,11 +1,10 @@
 //! `--load` and `--save`.
 
-mod common;
-
 use std::fs;
 
-use common::Sandbox;
 use sbfa_model::Rule;
+
+use crate::common::Sandbox;
 
 fn trained() -> Sandbox {
     let sandbox = Sandbox::with(&[("log", "0\n60\n125\n180\n")]);

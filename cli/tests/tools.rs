@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::process::Command;
 
-use common::{Sandbox, assert_fails};
+use crate::common::{Sandbox, assert_fails};
 
 /// A folder with an earlier bitstream, and with these programs, each a name and its script.
 fn sandbox_with(tools: &[(&str, &str)]) -> Sandbox {
@@ -53,7 +51,7 @@ fn a_missing_tool_is_named_with_its_package() {
 
 #[test]
 fn doctor_tells_what_is_there_and_how_to_get_the_rest() {
-    let sandbox = sandbox_with(&[("yosys", "echo Yosys 9.9")]);
+    let sandbox = sandbox_with(&[("yosys", "echo Yosys 9.9"), ("yosys-abc", "")]);
     let output = isolated(&sandbox, "doctor").output().unwrap();
     assert!(output.status.success());
     let report = String::from_utf8(output.stdout).unwrap();

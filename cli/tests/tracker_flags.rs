@@ -1,9 +1,8 @@
 //! The flags that choose and describe a tracker, and its saved state.
 
-mod common;
-
-use common::Sandbox;
 use sbfa_model::{Rule, Snapshot};
+
+use crate::common::Sandbox;
 
 const LOG: &str = "0\n60\n120\n180\n";
 

@@ -1,10 +1,8 @@
 //! `--vcd`.
 
-mod common;
-
 use std::fs::{self, File};
 
-use common::{Sandbox, assert_fails};
+use crate::common::{Sandbox, assert_fails};
 
 const LOG: &str = "0\n60\n120\n180\n";
 

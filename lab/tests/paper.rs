@@ -1,13 +1,12 @@
 //! The reference against an independent implementation's figures, and the bit-exact model
 //! against the reference. Add `-- --nocapture` to see every comparison.
 
-mod agreement;
-
-use agreement::{COLUMNS, Check, Estimate, columns};
 use sbfa_lab::{Experiment, Summary, Task};
 use sbfa_model::{Config, Driver, Reference, Rule};
 
 use {Rule::*, Task::*};
+
+use crate::agreement::{COLUMNS, Check, Estimate, columns};
 
 /// Delay, actions, reward and the final weight of period 24, over 4,000 runs.
 const TOY_FIGURES: [(Task, &[Rule], [f64; 4]); 12] = [

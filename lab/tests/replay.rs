@@ -1,10 +1,9 @@
 //! Replays and their scores, worked out on paper.
 
-mod scripted;
-
 use sbfa_lab::{Answer, ReplayError, Rival, Score, Scorer, replay};
 use sbfa_model::{Feedback, HORIZON};
-use scripted::Scripted;
+
+use crate::scripted::Scripted;
 
 fn play(automaton: &mut Scripted, events: &[u64]) -> (Score, Vec<u64>) {
     let mut actions = Vec::new();

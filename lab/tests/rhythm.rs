@@ -1,10 +1,9 @@
 //! The period that is reported, and the tick that is chosen.
 
-mod sources;
-
 use sbfa_lab::{Rhythm, choose_tick};
 use sbfa_model::Config;
-use sources::{from_gaps, poisson, repeating, ticks, uniform};
+
+use crate::sources::{from_gaps, poisson, repeating, ticks, uniform};
 
 fn rhythm(times: &[f64]) -> Rhythm {
     Rhythm::find(times, "1s".parse().unwrap())

@@ -1,10 +1,9 @@
 //! The four tasks' rewards and deadlines.
 
-mod scripted;
-
 use sbfa_lab::{Session, Task, Trial};
 use sbfa_model::{Feedback, HORIZON};
-use scripted::Scripted;
+
+use crate::scripted::Scripted;
 
 fn play<const N: usize>(task: Task, criterion: u16, automaton: &mut Scripted) -> [Trial; N] {
     let mut session = Session::new(task, criterion.try_into().unwrap());

@@ -1,12 +1,11 @@
 //! What the tracker must do on made-up sources, with and without ages.
 
-mod sources;
-
 use std::fmt::Debug;
 
 use sbfa_lab::{Answer, Score, replay};
 use sbfa_model::{Automaton, Config, Driver, Reference, Thrift};
-use sources::{from_gaps, poisson, repeating, ticks, uniform};
+
+use crate::sources::{from_gaps, poisson, repeating, ticks, uniform};
 
 const ANSWERS: [Answer; 2] = [Answer::HitOrMiss, Answer::Age];
 

@@ -1,9 +1,8 @@
 //! Any change to what a core computes, or to how long it takes, shows here without a simulator.
 
-mod pins;
-
-use pins::{checksum, pins};
 use sbfa_model::{Config, Device, Driver, Model, Reference};
+
+use crate::pins::{checksum, pins};
 
 #[test]
 fn the_model_makes_the_runs_that_the_verilog_does() {

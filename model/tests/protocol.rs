@@ -1,13 +1,12 @@
 //! What every engine promises about its commands.
 
-mod common;
-
-use common::{configs, engines, feedbacks, next_action, seeded};
 use proptest::prelude::*;
 use sbfa_model::registers::Table;
 use sbfa_model::{
     Advance, Automaton, Command, Config, Error, Feedback, HORIZON, Model, Reply, Status, Stop,
 };
+
+use crate::common::{configs, engines, feedbacks, next_action, seeded};
 
 type Outcome = (Vec<Option<u16>>, Vec<f64>);
 

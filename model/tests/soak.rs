@@ -1,9 +1,7 @@
 //! A short form of the `soak` example.
 
-mod stress;
-
 #[test]
 fn the_total_weight_holds_and_no_weight_dies() {
-    let extremes = stress::soak(2_000_000);
+    let extremes = crate::stress::soak(2_000_000);
     assert!(extremes.are_sound(), "{extremes:?}");
 }

@@ -1,10 +1,9 @@
 //! Each update against the paper's equations.
 
-mod common;
-
-use common::{configs, engines, feedbacks, next_action, seeded};
 use proptest::prelude::*;
 use sbfa_model::{Config, Feedback, HORIZON, Rate, Rule};
+
+use crate::common::{configs, engines, feedbacks, next_action, seeded};
 
 /// The last bit of a stored weight.
 const LAST_BIT: f64 = 1.0 / 32768.0;

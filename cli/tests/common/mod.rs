@@ -1,7 +1,5 @@
 //! The real binary, in a folder of its own.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,7 +1,5 @@
 //! Made-up event times.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// Times from 0 with these gaps.
