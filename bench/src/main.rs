@@ -3,6 +3,7 @@
 mod cells;
 mod commands;
 mod fpga;
+mod learning;
 mod logs;
 mod presets;
 mod soft_cpu;
@@ -34,6 +35,8 @@ enum Section {
     Commands,
     /// Area and clock rate in standard cells
     Cells,
+    /// How well the paper's rules learn
+    Learning,
     /// The tracker on the sources that suit it least
     WeakSpots,
 }
@@ -53,6 +56,7 @@ fn main() -> Result<()> {
                 Section::Software => software::compare()?,
                 Section::Commands => commands::time()?,
                 Section::Cells => cells::measure()?,
+                Section::Learning => learning::measure()?,
                 Section::WeakSpots => weak_spots::measure()?,
             }
         }
