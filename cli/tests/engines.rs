@@ -93,5 +93,6 @@ fn new_settings_cost_no_new_compile() {
     };
     assert!(notes_of("").contains("compiles each new core once"));
     notes_of("--seed 9 --rule ur-ma --alpha 1/2 --beta 1/4");
-    assert_eq!(fs::read_dir(sandbox.path("cache/sbfa")).unwrap().count(), 1);
+    let kept = fs::read_dir(sandbox.path("cache/sbfa")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(kept.filter(|name| name.to_string_lossy().starts_with("simulation")).count(), 1);
 }

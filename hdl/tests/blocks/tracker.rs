@@ -1,21 +1,34 @@
 //! The tracker's logarithms, beats and first weights, on every input.
 
+use std::ops::Range;
+
 use sbfa_hdl::tracker::{Beats, Logarithm, Prior};
 
 use crate::{low, settle};
 
-#[test]
-fn a_logarithm_is_the_leading_ones_place_and_the_next_four_bits() {
+/// A logarithm is the leading one's place, and the next four bits.
+fn check_logarithms(values: Range<u64>) {
     let mut block = Logarithm::default();
-    for now in 0..(1_u64 << 24) + 2 {
+    for now in values.start..values.end + 2 {
         block.value.next = low(now);
         let log = clock!(block, |b| b.log.val().to_u64());
         let expected = match now.saturating_sub(2) {
-            0 => 0,
+            value if value == 0 || value < values.start => 0,
             value => 16 * u64::from(value.ilog2()) + (value << 4 >> value.ilog2()) - 16,
         };
         assert_eq!(log, expected, "on clock {now}");
     }
+}
+
+// In halves, so that two cores share the work.
+#[test]
+fn the_logarithms_of_the_lower_values_are_right() {
+    check_logarithms(0..1 << 23);
+}
+
+#[test]
+fn the_logarithms_of_the_upper_values_are_right() {
+    check_logarithms(1 << 23..1 << 24);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use sbfa_synth::{Error, Tool, cache_path};
 use super::Harness;
 
 const OPTIONS: &str = "--cc --exe -O3 --top-module harness --x-assign fast --x-initial unique \
-    -Wno-fatal -Wno-lint -Wno-style -CFLAGS -fPIC -CFLAGS -fvisibility=hidden -LDFLAGS -shared \
-    -o simulation.so harness.v design.v shim.cpp";
+    --output-split-cfuncs 300 -Wno-fatal -Wno-lint -Wno-style -CFLAGS -fPIC \
+    -CFLAGS -fvisibility=hidden -LDFLAGS -shared -o simulation.so harness.v design.v shim.cpp";
 
 const MAKE_OPTIONS: &str = "-j 2 -C obj_dir -f Vharness.mk OPT_FAST=-O1 OPT_GLOBAL=-O0";
 
