@@ -7,10 +7,10 @@ use sbfa_synth::{Error, Tool, cache_path};
 use super::Harness;
 
 const OPTIONS: &str = "--cc --exe -O3 --top-module harness --x-assign fast --x-initial unique \
-    --output-split-cfuncs 300 -Wno-fatal -Wno-lint -Wno-style -CFLAGS -fPIC \
+    --output-split-cfuncs 3000 -Wno-fatal -Wno-lint -Wno-style -CFLAGS -fPIC \
     -CFLAGS -fvisibility=hidden -LDFLAGS -shared -o simulation.so harness.v design.v shim.cpp";
 
-const MAKE_OPTIONS: &str = "-j 2 -C obj_dir -f Vharness.mk OPT_FAST=-O1 OPT_GLOBAL=-O0";
+const MAKE_OPTIONS: &str = "-j 2 -C obj_dir -f Vharness.mk OPT_FAST=-O1 OPT_GLOBAL=-O1";
 
 /// Verilator's own code. It is the same for every design, and slower to compile than most.
 const RUNTIME: [&str; 2] = ["verilated.o", "verilated_threads.o"];
