@@ -52,7 +52,9 @@ fn near_misses(design: &Design) -> Vec<Move> {
         }
         // A seek takes a clock for each step.
         if let Some(range) = row.accepts.as_ref().filter(|_| row.register != Register::Step) {
-            for value in [*range.start(), *range.end()].into_iter().flat_map(neighbours) {
+            let (least, most) = (*range.start(), *range.end());
+            let edges = [least.wrapping_sub(1), least, most, most.wrapping_add(1)];
+            for value in edges.into_iter().flat_map(neighbours) {
                 commands.extend([Command::write(first, value), Command::read(first)]);
             }
         }
