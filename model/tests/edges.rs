@@ -1,7 +1,7 @@
 //! Boundaries that random runs seldom meet.
 
-use sbfa_model::registers::{Register, Table};
-use sbfa_model::{Automaton, Config, CoreKind, Driver, SEED_MASK, Stop};
+use sbfa_model::registers::{Register, StatusWord, Table};
+use sbfa_model::{Automaton, Config, CoreKind, Driver, SEED_MASK, Status, Stop};
 
 #[test]
 fn the_lowest_draw_acts_only_if_an_oscillator_is_active() {
@@ -25,4 +25,13 @@ fn a_register_is_as_wide_as_its_largest_value() {
     assert_eq!(bits(Table::board(&design, true), Register::Autopilot), 1);
     assert_eq!(bits(Table::new(&design), Register::Rule), 2);
     assert_eq!(bits(Table::new(&design), Register::Alpha), 16);
+}
+
+#[test]
+fn each_flag_of_the_status_word_has_its_own_bit() {
+    for (busy, feedback_owed, flags) in [(true, false, 0b0_1000), (false, true, 0b1_0000)] {
+        let word = StatusWord { code: Status::Acted, busy, feedback_owed };
+        let bits = flags | Status::Acted as u16;
+        assert_eq!((word.to_bits(), StatusWord::from_bits(bits)), (bits, word));
+    }
 }

@@ -1,5 +1,6 @@
 //! One program for all these tests: it links once, and the slow ones share the processor's cores.
 
+mod clocked;
 mod common;
 mod config;
 mod datasheet;

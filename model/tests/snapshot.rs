@@ -191,3 +191,11 @@ fn a_core_that_cannot_hold_a_state_keeps_its_own() {
         assert_eq!(automaton.save().unwrap(), before);
     }
 }
+
+#[test]
+fn every_presets_file_is_within_the_limit_on_size() {
+    for preset in PRESETS {
+        let file = Driver::model(&design(preset)).save().unwrap().to_bytes();
+        assert!((file.len() as u64) < Snapshot::MAX_BYTES, "{preset}");
+    }
+}
