@@ -54,3 +54,10 @@ fn the_end_of_a_dropped_transfer_is_not_given_to_the_next() {
     bus.clock(BusInputs::default());
     assert_eq!(complete(&mut bus, Transfer::read(Register::IrqEnable)).read_data, 1);
 }
+
+#[test]
+fn an_action_raises_the_interrupt() {
+    let mut bus = ClockedBus::new(&toy());
+    assert!(!complete(&mut bus, Transfer::write(Register::Advance, 100)).irq);
+    assert!((0..PATIENCE).any(|_| bus.clock(BusInputs::default()).irq));
+}

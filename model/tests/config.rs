@@ -177,3 +177,22 @@ proptest! {
         prop_assert!(config.periods.longest() - nearest.longest() < design.shape().stride);
     }
 }
+
+#[test]
+fn a_shape_keeps_choices_that_are_not_the_defaults() {
+    let wide = Config { period_bits: Some(12), ..on("2..8:2") };
+    for config in [wide, Config { core: Some(CoreKind::Sieve), ..on("2..8:2") }] {
+        let shape = config.design().unwrap().shape();
+        assert_eq!(shape.config(config.periods).design().unwrap().shape(), shape);
+    }
+}
+
+#[test]
+fn presets_have_their_criteria_and_room_for_new_periods() {
+    let preset = |name| Config::preset(name).unwrap();
+    let criteria = ["toy", "naive-113", "naive-1193", "naive-11939"].map(|it| preset(it).criterion);
+    assert_eq!(criteria, [24, 113, 1193, 11_939].map(Some));
+    for name in ["parallel-32", "parallel-64"] {
+        assert_eq!(preset(name).design().unwrap().shape().period_bits, 8);
+    }
+}

@@ -128,6 +128,7 @@ fn a_file_of_version_1_opens_whole() {
     let toy = Config::preset("toy").unwrap();
     let config = snapshot.config().unwrap();
     assert_eq!((config.rule, config.alpha, config.beta), (Rule::PcrMa, toy.alpha, toy.beta));
+    assert_eq!(Some(config.seed), snapshot.seed());
     assert_eq!((config.periods, snapshot.shape()), (toy.periods, design("toy").shape()));
 
     let mut automaton = Driver::model(&design("toy"));
