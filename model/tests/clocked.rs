@@ -4,8 +4,8 @@ use std::iter;
 
 use sbfa_model::registers::Register;
 use sbfa_model::{
-    BusInputs, BusOutputs, ClockedBus, ClockedModel, Command, Config, Design, Inputs, Model,
-    Transfer,
+    BusInputs, BusOutputs, ClockedBus, ClockedModel, Command, Config, Design, Fraction, Inputs,
+    Model, Transfer,
 };
 
 /// More clocks than any command here takes.
@@ -60,4 +60,11 @@ fn an_action_raises_the_interrupt() {
     let mut bus = ClockedBus::new(&toy());
     assert!(!complete(&mut bus, Transfer::write(Register::Advance, 100)).irq);
     assert!((0..PATIENCE).any(|_| bus.clock(BusInputs::default()).irq));
+}
+
+#[test]
+fn a_hits_word_has_its_age_above_its_reward() {
+    let hit = Command::aged_hit(Fraction::ONE, Some(5));
+    let word = u32::from(hit.address) * 0x1_0000 + 0x8000;
+    assert_eq!(Transfer::of(hit), Some(Transfer::write(Register::Hit, word)));
 }
