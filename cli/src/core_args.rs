@@ -196,7 +196,9 @@ impl CoreArgs {
     fn on_top_of(&self, base: Config) -> Config {
         // The counters that came with other periods give way to new ones that need more.
         let hold_new_periods = |&bits: &u8| {
-            self.periods.as_ref().is_none_or(|periods| periods.longest().ilog2() < u32::from(bits))
+            self.periods
+                .as_ref()
+                .is_none_or(|periods| periods.longest().bit_width() <= u32::from(bits))
         };
         let rule_of_core = (self.core == Some(CoreKind::Tracker)).then_some(Rule::Track);
         Config {

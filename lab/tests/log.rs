@@ -1,5 +1,6 @@
 //! Reading logs as people have them.
 
+use std::assert_matches;
 use std::io::{self, Read};
 
 use jiff::{SignedDuration, Timestamp};
@@ -152,7 +153,7 @@ fn a_missing_year_is_told_from_the_order() {
         assert_eq!(read(&log(days)).unwrap().span(), span * DAY, "{days:?}");
     }
     let shuffled = read(&log(&["Jan  1", "May  1", "Mar  1", "Aug  1", "Nov  1"]));
-    assert!(matches!(shuffled, Err(LogError::BadRow { line: 3, .. })), "{shuffled:?}");
+    assert_matches!(shuffled, Err(LogError::BadRow { line: 3, .. }));
 }
 
 #[test]
@@ -235,7 +236,7 @@ fn a_row_far_from_the_rest_is_a_stray_and_still_an_event() {
 #[test]
 fn a_log_needs_two_different_times() {
     for (text, expected) in [("", 0), ("time\n", 0), ("5\n5\n", 1)] {
-        assert!(matches!(read(text), Err(LogError::TooFewEvents(count)) if count == expected));
+        assert_matches!(read(text), Err(LogError::TooFewEvents(count)) if count == expected);
     }
 }
 
@@ -243,7 +244,7 @@ fn a_log_needs_two_different_times() {
 fn reading_stops_soon_after_the_last_event_allowed() {
     let rows = "1\n".repeat(MAX_EVENTS + 1000);
     let endless = rows.as_bytes().chain(io::repeat(b'\n'));
-    assert!(matches!(EventLog::read(endless), Err(LogError::TooManyEvents)));
+    assert_matches!(EventLog::read(endless), Err(LogError::TooManyEvents));
 }
 
 #[test]

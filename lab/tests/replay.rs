@@ -1,5 +1,7 @@
 //! Replays and their scores, worked out on paper.
 
+use std::assert_matches;
+
 use sbfa_lab::{Answer, ReplayError, Rival, Score, Scorer, replay};
 use sbfa_model::{Feedback, HORIZON};
 
@@ -52,7 +54,7 @@ fn a_miss_on_the_horizon_loses_no_time() {
 #[test]
 fn an_automaton_that_never_acts_is_given_up_on() {
     let result = replay(&mut Scripted::acting_on(&[]), 1, &[1, 6], Answer::Age, |_, _| Ok(()));
-    assert!(matches!(result, Err(ReplayError::StoppedActing { uncollected: 2 })));
+    assert_matches!(result, Err(ReplayError::StoppedActing { uncollected: 2 }));
 }
 
 #[test]

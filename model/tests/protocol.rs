@@ -1,5 +1,7 @@
 //! What every engine promises about its commands.
 
+use std::assert_matches;
+
 use proptest::prelude::*;
 use sbfa_model::registers::Table;
 use sbfa_model::{
@@ -43,7 +45,7 @@ fn break_every_rule(automaton: &mut dyn Automaton, feedback_owed: bool) {
         assert_eq!(refusal(automaton.advance(1)), Some(Status::OutOfOrder));
         assert_eq!(refusal(automaton.restart()), Some(Status::OutOfOrder));
         for reward in [-0.1, 1.1, f64::NAN] {
-            assert!(matches!(automaton.feedback(Feedback::hit(reward)), Err(Error::Reward(_))));
+            assert_matches!(automaton.feedback(Feedback::hit(reward)), Err(Error::Reward(_)));
         }
     } else {
         assert_eq!(refusal(automaton.advance(0)), Some(Status::BadValue));

@@ -1,5 +1,7 @@
 //! Saving and restoring on the model, and the files that must be refused.
 
+use std::assert_matches;
+
 use crc::{CRC_32_ISO_HDLC, Crc};
 use sbfa_model::registers::Register;
 use sbfa_model::{
@@ -35,8 +37,8 @@ fn play_up_to(automaton: &mut Driver<Model>, turn: u16, limit: u16) -> Advance {
 fn forged(version: u16, change: impl FnOnce(&mut Contents)) -> Result<Snapshot, SnapshotError> {
     let mut contents = postcard::from_bytes(&VERSION_1[10..]).unwrap();
     change(&mut contents);
-    let header = [&VERSION_1[..8], &version.to_le_bytes()].concat();
-    let mut bytes = postcard::to_extend(&contents, header).unwrap();
+    let mut bytes = [&VERSION_1[..8], &version.to_le_bytes()].concat();
+    postcard::to_extend(&contents, &mut bytes).unwrap();
     bytes.extend(Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&bytes).to_le_bytes());
     Snapshot::from_bytes(&bytes)
 }
@@ -107,7 +109,7 @@ fn a_sieve_refuses_a_state_with_other_periods_or_weights() {
     };
     let snapshot = sieve("0..99", 16).save().unwrap();
     for mut other in [sieve("1..100", 16), sieve("0..198:2", 16), sieve("0..99", 8)] {
-        assert!(matches!(other.restore(&snapshot), Err(SnapshotError::OtherCore { .. })));
+        assert_matches!(other.restore(&snapshot), Err(SnapshotError::OtherCore { .. }));
     }
 }
 
@@ -116,7 +118,7 @@ fn owed_feedback_stops_a_save_but_not_a_restore() {
     let mut automaton = Driver::model(&design("toy"));
     let before = automaton.save().unwrap();
     assert_eq!(automaton.advance(u16::MAX).unwrap().stop, Stop::Acted);
-    assert!(matches!(automaton.save(), Err(SnapshotError::FeedbackOwed)));
+    assert_matches!(automaton.save(), Err(SnapshotError::FeedbackOwed));
     assert!(automaton.device().feedback_owed());
     automaton.restore(&before).unwrap();
     assert_eq!(automaton.save().unwrap(), before);
@@ -149,8 +151,8 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
     for bytes in truncated.chain(flipped).chain([[VERSION_1, &[0]].concat()]) {
         let error = Snapshot::from_bytes(&bytes).unwrap_err();
         match bytes.starts_with(b"SBFASAVE") {
-            true => assert!(matches!(error, SnapshotError::Damaged), "{error}"),
-            false => assert!(matches!(error, SnapshotError::Foreign), "{error}"),
+            true => assert_matches!(error, SnapshotError::Damaged),
+            false => assert_matches!(error, SnapshotError::Foreign),
         }
     }
 }
@@ -158,7 +160,7 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 #[test]
 fn wrong_contents_are_refused_despite_a_right_checksum() {
     assert!(forged(1, |_| {}).is_ok());
-    assert!(matches!(forged(2, |_| {}), Err(SnapshotError::Version(2))));
+    assert_matches!(forged(2, |_| {}), Err(SnapshotError::Version(2)));
     let changes: [(fn(&mut Contents), _); 13] = [
         (|contents| contents.0[0] = 200, "registers"),
         (|contents| contents.0[1] = 0, "registers"),

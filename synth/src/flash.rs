@@ -50,6 +50,8 @@ fn diagnose(log: &str, board: Option<&UsbBoard>) -> Option<Error> {
 
 #[cfg(test)]
 mod tests {
+    use std::assert_matches;
+
     use super::*;
 
     fn seen() -> UsbBoard {
@@ -65,8 +67,8 @@ mod tests {
     #[test]
     fn a_board_that_iceprog_alone_cannot_find_lacks_permission() {
         let log = "init..\nCan't find iCE FTDI USB device (device string s:0x0403).\nABORT.\n";
-        assert!(matches!(diagnose(log, Some(&seen())), Some(Error::UsbDenied { .. })));
-        assert!(matches!(diagnose(log, None), Some(Error::NoBoard)));
+        assert_matches!(diagnose(log, Some(&seen())), Some(Error::UsbDenied { .. }));
+        assert_matches!(diagnose(log, None), Some(Error::NoBoard));
         assert!(diagnose("Found difference between flash and file!", Some(&seen())).is_none());
     }
 }

@@ -1,5 +1,7 @@
 //! A state that moves from engine to engine, against a model that is never interrupted.
 
+use std::assert_matches;
+
 use sbfa_boards::{BuildOptions, host::Link};
 use sbfa_model::{
     Advance, Automaton, Config, Design, Device, Driver, Feedback, Model, Rule, Snapshot,
@@ -15,7 +17,7 @@ fn shape() -> Design {
 fn play(automaton: &mut Driver<impl Device>, turn: u16) -> Advance {
     let advance = automaton.advance(1 + turn % 13).unwrap();
     if advance.stop == Stop::Acted {
-        assert!(matches!(automaton.save(), Err(SnapshotError::FeedbackOwed)));
+        assert_matches!(automaton.save(), Err(SnapshotError::FeedbackOwed));
         let hit = Feedback::hit(f64::from(turn % 11) / 10.0);
         automaton.feedback(if turn.is_multiple_of(5) { hit } else { Feedback::Miss }).unwrap();
     }

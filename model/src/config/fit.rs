@@ -41,7 +41,7 @@ impl Config {
 
     fn counter_bits(&self) -> Result<u8, ConfigError> {
         let period = self.periods.longest();
-        let needed = period.ilog2() as u8 + 1;
+        let needed = period.bit_width() as u8;
         match self.period_bits.unwrap_or(needed) {
             bits @ (0 | 17..) => Err(ConfigError::PeriodBits(bits)),
             bits if bits < needed => Err(ConfigError::CountersTooNarrow { period, bits, needed }),

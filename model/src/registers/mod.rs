@@ -137,7 +137,7 @@ impl Row {
     /// The width of its largest value.
     pub fn bits(&self) -> u32 {
         let largest = self.accepts.as_ref().map_or(u16::MAX, |range| *range.end());
-        (largest | 1).ilog2() + 1
+        largest.bit_width().max(1)
     }
 }
 

@@ -26,8 +26,8 @@ impl Snapshot {
     /// The contents of a file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let contents = Contents { shape: self.shape.words(), blocks: self.blocks.clone() };
-        let header = [MAGIC, &VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&contents, header).expect("a vector has room");
+        let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+        postcard::to_extend(&contents, &mut bytes).expect("a vector has room");
         bytes.extend(CRC.checksum(&bytes).to_le_bytes());
         bytes
     }
