@@ -175,16 +175,20 @@ impl Tracker {
     /// The index and the vote of each oscillator that has one of its first four beats on `step`.
     #[inline]
     fn beats(&self, step: u16) -> [(usize, u32); 4] {
-        [1, 2, 3, 4].map(|beat| {
-            let index = usize::from(step / beat).wrapping_sub(1);
-            match self.weights.get(index).filter(|_| step.is_multiple_of(beat)) {
-                Some(&weight) => {
-                    let whole = u32::from(weight) * 32 + self.floor(index);
-                    (index, (15 * whole) >> 2 >> (4 * (beat - 1)))
-                }
-                None => (0, 0),
+        // Not `map`, which may not be inlined, and then divides by a variable.
+        [self.beat::<1>(step), self.beat::<2>(step), self.beat::<3>(step), self.beat::<4>(step)]
+    }
+
+    #[inline]
+    fn beat<const BEAT: u16>(&self, step: u16) -> (usize, u32) {
+        let index = usize::from(step / BEAT).wrapping_sub(1);
+        match self.weights.get(index).filter(|_| step.is_multiple_of(BEAT)) {
+            Some(&weight) => {
+                let whole = u32::from(weight) * 32 + self.floor(index);
+                (index, (15 * whole) >> 2 >> (4 * (BEAT - 1)))
             }
-        })
+            None => (0, 0),
+        }
     }
 
     #[inline]
